@@ -1,0 +1,21 @@
+import os
+
+import lit.formats
+
+config.name = "mlir-assay"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir", ".test", ".pdll"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.assay_source, "tests", "lit")
+config.test_exec_root = os.path.join(config.assay_build, "tests", "lit")
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.assay_build, "bin"), config.llvm_tools, os.environ["PATH"]]
+)
+for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+# `%exits N COMMAND...` passes only if the command ends with exactly that status.
+config.substitutions.append(("%exits", 'bash "%s/tests/support/exits"' % config.assay_source))
+config.substitutions.append(("%source", config.assay_source))
+config.substitutions.append(("%build", config.assay_build))
