@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdbool.h>
 
 // The string under a key, or null.
 static inline const char *field_text(const json_t *object, const char *key) {
@@ -26,3 +27,9 @@ static inline json_t *text_to_json(const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   return json_string_nocheck(valid);
 }
+
+// The strings of an array with ", " between them, for the caller to free.
+char *names_join(const json_t *names);
+
+// Fails unless `name` is in the array, with a message that lists the choices for `what`.
+bool names_require(const json_t *names, const char *name, const char *what, GError **error);

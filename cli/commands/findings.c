@@ -1,0 +1,105 @@
+// `findings`: lists what a database holds.
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/triage.h"
+#include "results/json.h"
+#include "results/query.h"
+
+static const char *text_or(const json_t *row, const char *key, const char *otherwise) {
+  return field_text(row, key) ? field_text(row, key) : otherwise;
+}
+
+static void print_finding(const json_t *row) {
+  const char *root = field_text(row, "root_op");
+  printf("%-12s  %-15s  %-9s  %-6s  %-13s  %8lld  %s", field_text(row, "id"),
+         field_text(row, "kind"), field_text(row, "status"), text_or(row, "change", ""),
+         text_or(row, "runner", ""), field_integer(row, "hits"), field_text(row, "pattern"));
+  if (!g_str_has_suffix(field_text(row, "pattern"), root))
+    printf(" on %s", root);
+  g_autofree char *readings = names_join(field_value(row, "depends_on"));
+  if (*readings)
+    printf("  (depends on %s)", readings);
+  putchar('\n');
+}
+
+static void print_findings(const json_t *rows) {
+  size_t count = json_array_size(rows), fresh = 0, gone = 0;
+  if (count)
+    printf("%-12s  %-15s  %-9s  %-6s  %-13s  %8s  PATTERN\n", "ID", "KIND", "STATUS", "CHANGE",
+           "RUNNER", "HITS");
+  for (size_t index = 0; index < count; index++) {
+    const json_t *row = json_array_get(rows, index);
+    print_finding(row);
+    fresh += strcmp(text_or(row, "change", ""), "new") == 0;
+    gone += strcmp(text_or(row, "change", ""), "gone") == 0;
+  }
+  printf("%zu finding%s: %zu new, %zu gone\n", count, count == 1 ? "" : "s", fresh, gone);
+}
+
+static void print_campaigns(const json_t *rows) {
+  printf("%-16s  %-7s  %-20s  %-8s  %9s  %12s  %8s  %5s  BATCH\n", "ID", "COMMAND", "STARTED",
+         "MLIR", "SECONDS", "CHECKED", "FINDINGS", "NEW");
+  for (size_t index = 0; index < json_array_size(rows); index++) {
+    const json_t *row = json_array_get(rows, index);
+    printf("%-16s  %-7s  %.19sZ  %-8s  %9.0f  %12lld  %8lld  %5lld  %s%s\n", field_text(row, "id"),
+           field_text(row, "command"), field_text(row, "started"), field_text(row, "mlir_version"),
+           json_number_value(field_value(row, "seconds")), field_integer(row, "cases_checked"),
+           field_integer(row, "findings"), field_integer(row, "new_findings"),
+           field_text(row, "batch"),
+           json_is_true(field_value(row, "finished")) ? "" : "  (unfinished)");
+  }
+}
+
+// Unlike command_print_json, this writes each line at once, which is twice as fast for long lists.
+static void print_json_lines(const json_t *rows) {
+  for (size_t index = 0; index < json_array_size(rows); index++) {
+    g_autofree char *line = json_dumps(json_array_get(rows, index), 0);
+    puts(line);
+  }
+}
+
+static Status run(int count, char **arguments) {
+  g_auto(GStrv) kinds = NULL, statuses = NULL;
+  g_autofree char *pattern = NULL, *root_op = NULL, *since = NULL, *order = NULL;
+  gboolean only_new = false, only_gone = false, settled = false, campaigns = false, json = false;
+  int limit = 0;
+  const GOptionEntry options[] = {
+      {"kind", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&kinds, "Only these kinds of fault", "A,B"},
+      {"status", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&statuses, "Only these statuses", "A,B"},
+      {"pattern", 0, 0, G_OPTION_ARG_STRING, (void *)&pattern,
+       "Only patterns whose name contains this", "TEXT"},
+      {"op", 0, 0, G_OPTION_ARG_STRING, (void *)&root_op, "Only root ops whose name contains this",
+       "TEXT"},
+      {"settled", 0, 0, G_OPTION_ARG_NONE, &settled, "Only faults that depend on no reading"},
+      {"new", 0, 0, G_OPTION_ARG_NONE, &only_new,
+       "Only what the latest campaign found or reopened"},
+      {"gone", 0, 0, G_OPTION_ARG_NONE, &only_gone, "Only what it looked for and no longer hit"},
+      {"since", 0, 0, G_OPTION_ARG_STRING, (void *)&since,
+       "Only what is new or gone in the campaigns after this one", "CAMPAIGN"},
+      {"sort", 0, 0, G_OPTION_ARG_STRING, (void *)&order,
+       "severity (the default), hits, first-seen, last-seen, pattern or size", "ORDER"},
+      {"limit", 0, 0, G_OPTION_ARG_INT, &limit, "Only the first N", "N"},
+      {"campaigns", 0, 0, G_OPTION_ARG_NONE, &campaigns, "List the campaigns instead"},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object a line"},
+      {0}};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(Database) database =
+      triage_start(&findings_command, "", options, 0, 0, DATABASE_READ, &count, &arguments, &error);
+  if (!database)
+    return command_fail(error);
+  if (limit < 0)
+    return command_fail_usage("--limit cannot be negative");
+  if (since && !only_new && !only_gone)
+    only_new = only_gone = true;
+  FindingFilter filter = {kinds,    statuses,  pattern, root_op, since,
+                          only_new, only_gone, settled, order,   limit};
+  json_auto_t *rows =
+      campaigns ? query_campaigns(database, &error) : query_findings(database, &filter, &error);
+  if (!rows)
+    return command_fail(error);
+  (json ? print_json_lines : campaigns ? print_campaigns : print_findings)(rows);
+  return STATUS_FINE;
+}
+
+const Command findings_command = {"findings", "List the faults that campaigns have found", run};

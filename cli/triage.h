@@ -1,0 +1,20 @@
+// What the commands that read or change a results database share.
+#pragma once
+
+#include "cli/command.h"
+#include "results/database.h"
+
+// Parses the command's own `options`, which may be null, and --db; requires from `fewest` to `most`
+// other arguments; and opens the database.
+Database *triage_start(const Command *command, const char *usage, const GOptionEntry *options,
+                       int fewest, int most, DatabaseMode mode, int *count, char ***arguments,
+                       GError **error);
+
+// The result of query_finding, with the fields of its variant `number`, from 1.
+json_t *triage_load_finding(Database *database, const char *id, int number, GError **error);
+
+// Writes to the file, which is replaced whole or not at all, or for null or "-" to standard output.
+bool triage_write(const Database *database, const char *path, const GString *text, GError **error);
+
+// Whether standard output is a terminal whose user has not turned colour off.
+bool triage_wants_colour(void);
