@@ -4,7 +4,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0 jansson mp
 
 # The C API and the registration code are static, and must come before the shared libraries.
 set(mlir_libraries)
-foreach(name CAPIRegisterEverything CAPILinalg CAPITransforms CAPITransformDialectTransforms
+foreach(name CAPIRegisterEverything CAPIIRDL CAPILinalg CAPITransforms CAPITransformDialectTransforms
     CAPITransformDialect CAPIInterfaces CAPIIR RegisterAllDialects RegisterAllExtensions
     RegisterAllPasses)
   list(APPEND mlir_libraries $<TARGET_FILE:MLIR${name}>)

@@ -8,7 +8,7 @@
 
 #include <mlir-c/Rewrite.h>
 
-#include "core/session.h"
+#include "core/driver.h"
 
 typedef enum {
   SET_PATTERNS,
@@ -22,6 +22,7 @@ typedef struct {
   const char *summary;
   SetKind kind;
   const char *pipeline;     // of a pass: text to parse into a pass manager on builtin.module
+  const char *descriptor;   // the stock transform.apply_patterns.* op that has it, or null
   const char *precondition; // the name of a reading that its rewrites take for granted, or null
   const char *dialect;      // of `canonicalization.DIALECT`, whose folders deserve the focus too
   bool takes_control;
@@ -51,6 +52,23 @@ bool catalogue_load(Catalogue *catalogue, const char *path, GError **error);
 // Every SetInfo, owned by the catalogue. Discovering them loads all dialects.
 const GPtrArray *catalogue_sets(Catalogue *catalogue);
 
+// The names of the sets that this version of MLIR lacks, which catalogue_sets leaves out.
+const GPtrArray *catalogue_missing_sets(Catalogue *catalogue);
+
+// Our name for a pattern that MLIR runs by itself, as in a pass. `root` is "" if it has no root op.
+// A pattern that needs a `#N` to tell it from another of its set does not get one. It is interned.
+const char *catalogue_pattern_name(Catalogue *catalogue, const char *debug_name, const char *root);
+
+// The plugins' rule for where a handle goes, or null if they have none.
+const ReplacementLookup *catalogue_lookup(Catalogue *catalogue);
+
+// The plugins' sample modules, as MLIR text.
+const GPtrArray *catalogue_samples(const Catalogue *catalogue);
+
+// What a plugin says that an op means: a func.func from its operands to its results, owned by the
+// catalogue, or null. `catalogue` is a Catalogue.
+MlirOperation catalogue_meaning(MlirOperation op, void *catalogue);
+
 typedef struct Selection Selection;
 
 // `names` is a comma-separated list of sets (`SET` or `SET{key=value key=value}`), patterns
@@ -69,6 +87,9 @@ const GPtrArray *selection_sets(const Selection *selection);
 // Ask for it before each run: it is frozen anew if dialects have been loaded since the last call,
 // and otherwise costs nothing. The selection owns it.
 MlirFrozenRewritePatternSet selection_frozen(Selection *selection);
+
+// Adds the patterns to a set that is being built, and that the selection outlives.
+void selection_populate(Selection *selection, MlirRewritePatternSet patterns);
 
 // Reorders patterns of equal benefit, in microseconds. The seed alone decides; 0 is MLIR's order.
 void selection_shuffle(Selection *selection, uint64_t seed);
