@@ -8,6 +8,7 @@ static const Scope fuzzing = {
     .neighbours = 6, .maximum_rank = 4, .maximum_size = 32, .all_types = true};
 
 static const Scope ladder[] = {
+    {.neighbours = 1, .maximum_rank = 2, .maximum_size = 3, .departures = 1},
     {.neighbours = 1, .maximum_rank = 2, .maximum_size = 3, .departures = 2},
     {.neighbours = 1, .maximum_rank = 2, .maximum_size = 3, .departures = 3},
     {.neighbours = 2, .maximum_rank = 3, .maximum_size = 4, .departures = 3},

@@ -1,0 +1,146 @@
+// Constants, mostly at the edges of their types. They all stand at the top of the function, where
+// the greedy driver would move them anyway.
+#include "corpus/builder/builder.h"
+
+enum { LITERALS = 16 };
+
+// Identities and absorbing elements are what most folders look for.
+static const uint8_t literal_weights[LITERALS] = {9, 9, 6, 4, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4};
+
+static unsigned __int128 integer_literal(Builder *b, int literal, int width) {
+  const unsigned __int128 one = 1, sign = one << (width - 1);
+  const unsigned __int128 edges[] = {0, 1,        -one,      2,     sign, sign - 1,
+                                     3, -2 * one, width - 1, width, 4,    7};
+  if (literal < (int)G_N_ELEMENTS(edges))
+    return edges[literal];
+  if (literal == LITERALS - 1)
+    return pick(b, 64) - 16;
+  // A power of two, a mask of low bits or a mask of high bits.
+  unsigned __int128 power = one << (width / 2 + pick(b, width)) % width;
+  return literal == LITERALS - 2 ? power : literal == LITERALS - 3 ? power - 1 : -power;
+}
+
+static void emit_integer(Builder *b, unsigned __int128 bits, int width) {
+  bits <<= 128 - width;
+  __int128 number = (__int128)bits >> (128 - width);
+  bits >>= 128 - width;
+  if (width == 1)
+    append_decimal(b->out, (long long)bits);
+  else if (number == (long long)number)
+    append_decimal(b->out, (long long)number);
+  else
+    g_string_append_printf(b->out, "0x%llX%016llX", (unsigned long long)(bits >> 64),
+                           (unsigned long long)bits);
+}
+
+static const char *float_literal(int literal, Element element) {
+  const FloatFormat *format = element_format(element);
+  const char *const literals[LITERALS] = {
+      "0.0", "1.0", "-0.0", "-1.0",     format->infinity, format->negative_infinity,
+      "2.0", "0.5", "3.0",  "-0.5",     "-2.0",           "0.75",
+      "2.5", "0.1", "4.0",  format->nan};
+  // This format holds only positive powers of two.
+  const char *const powers[] = {"0x7F", "0x80", "0x7E", format->infinity, "0x00", format->nan};
+  return element == F8E8M0 ? powers[literal % G_N_ELEMENTS(powers)] : literals[literal];
+}
+
+static void emit_literal(Builder *b, Element element) {
+  Echo *echo = &b->echo;
+  if (walking(b))
+    echo->literal = (int)choices_variant(b->choices, element == I1 ? 2 : LITERALS);
+  else if (!echo->has_literal || !chance(b, CORNER))
+    echo->literal = (int)WEIGHTED(b, literal_weights);
+  echo->has_literal = true;
+  int width = element_width(element);
+  if (element_class(element) == CLASS_FLOAT)
+    emit(b, "$s", float_literal(echo->literal, element));
+  else
+    emit_integer(b, integer_literal(b, echo->literal, width), width);
+}
+
+// Without numbers, the elements run through the literals from a drawn start: one choice a list.
+static void emit_nested(Builder *b, const Type *type, int dimension, const int *numbers,
+                        int *next) {
+  if (dimension < type->rank) {
+    for (int i = 0; i < type->sizes[dimension]; i++) {
+      emit(b, i ? ", " : "[");
+      emit_nested(b, type, dimension + 1, numbers, next);
+    }
+    emit(b, "]");
+  } else if (numbers) {
+    emit(b, "$d", numbers[(*next)++]);
+  } else if (element_class(type->element) == CLASS_FLOAT) {
+    emit(b, "$s", float_literal((*next)++ % LITERALS, type->element));
+  } else {
+    int number = (*next)++;
+    emit_integer(b, type->element == I1 ? number % 3 != 0 : number - 2,
+                 element_width(type->element));
+  }
+}
+
+void emit_dense(Builder *b, const Type *type) {
+  int count = type_count(type);
+  emit(b, "dense<");
+  if (count > 1 && count <= ELEMENT_LIMIT && !type->hidden && chance(b, EVEN)) {
+    int next = pick(b, LITERALS);
+    emit_nested(b, type, 0, NULL, &next);
+  } else if (count > 0) {
+    emit_literal(b, type->element);
+  }
+  emit(b, ">");
+}
+
+static Value *begin_constant(Builder *b, const Type *type) {
+  b->out = b->constants;
+  return begin_op(b, type);
+}
+
+static Value *end_constant(Builder *b, Value *value) {
+  emit(b, " : $t", value);
+  end_op(b, value);
+  b->out = b->body;
+  value->depth = 0;
+  value->is_constant = true;
+  return value;
+}
+
+Value *new_constant(Builder *b, const Type *type) {
+  Type stated = *type;
+  if (type->kind == KIND_TENSOR)
+    stated.hidden = 0;
+  Value *value = begin_constant(b, &stated);
+  emit(b, "arith.constant ");
+  if (type->kind == KIND_SCALAR)
+    emit_literal(b, type->element);
+  else
+    emit_dense(b, &stated);
+  return end_constant(b, value);
+}
+
+Value *new_known_constant(Builder *b, Element element, int number) {
+  Type type = scalar_type(element);
+  Value *value = begin_constant(b, &type);
+  emit(b, "arith.constant ");
+  emit_integer(b, number, element_width(element));
+  return with_range(end_constant(b, value), number, number);
+}
+
+Value *new_listed_constant(Builder *b, const Type *type, const int *numbers) {
+  Value *value = begin_constant(b, type);
+  int next = 0;
+  emit(b, "arith.constant dense<");
+  if (type_count(type) > 0)
+    emit_nested(b, type, type->hidden ? type->rank : 0, numbers, &next);
+  emit(b, ">");
+  return end_constant(b, value);
+}
+
+Value *new_poison(Builder *b, const Type *type) {
+  Type stated = *type;
+  if (type->kind == KIND_TENSOR)
+    stated.hidden = 0;
+  Value *value = begin_constant(b, &stated);
+  emit(b, "ub.poison");
+  value->is_poison = true;
+  return end_constant(b, value);
+}

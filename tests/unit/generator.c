@@ -1,0 +1,165 @@
+// The generator's programs verify, hold their root, and follow from their choices alone.
+#include "tests/support/testing.h"
+
+#include "core/ir.h"
+#include "corpus/generator.h"
+
+typedef struct {
+  Session *session;
+  Generator *generator;
+} Fixture;
+
+static int set_up(void **state) {
+  Fixture *fixture = *state = g_new(Fixture, 1);
+  *fixture = (Fixture){session_new(), generator_new()};
+  return 0;
+}
+
+static int tear_down(void **state) {
+  Fixture *fixture = *state;
+  session_free(fixture->session);
+  generator_free(fixture->generator);
+  g_free(fixture);
+  return 0;
+}
+
+typedef struct {
+  const char *name;
+  bool found;
+} Search;
+
+static MlirWalkResult look_for_op(MlirOperation op, void *context) {
+  Search *search = context;
+  search->found |= ir_is(op, search->name);
+  return MlirWalkResultAdvance;
+}
+
+typedef struct {
+  unsigned programs, valid, with_op;
+} Tally;
+
+static void tally_program(Fixture *fixture, const Program *program, const char *op, Tally *tally) {
+  MlirOperation module =
+      session_parse(fixture->session, program->text, program->length, "generated", NULL);
+  tally->programs++;
+  if (!module.ptr)
+    return;
+  Search search = {op};
+  mlirOperationWalk(module, look_for_op, &search, MlirWalkPreOrder);
+  tally->valid++;
+  tally->with_op += search.found;
+  mlirOperationDestroy(module);
+}
+
+static void programs_verify_and_hold_their_root(void **state) {
+  Fixture *fixture = *state;
+  Choices choices = choices_from_seed(1);
+  Tally all = {0};
+  for (unsigned i = 0; i < generator_op_count(fixture->generator); i++) {
+    Focus focus = {generator_op_name(fixture->generator, i)};
+    Tally tally = {0};
+    while (tally.programs < 60)
+      tally_program(fixture,
+                    generator_write(fixture->generator, &choices, focus, scope_for_fuzzing()),
+                    focus.root, &tally);
+    if (tally.with_op < 50)
+      fail_msg("%s: %u of 60 verify, %u hold it", focus.root, tally.valid, tally.with_op);
+    all.programs += tally.programs;
+    all.valid += tally.valid;
+  }
+  assert_true(all.valid >= 0.995 * all.programs);
+}
+
+static void no_bytes_give_the_root_in_a_valid_program(void **state) {
+  Fixture *fixture = *state;
+  for (unsigned i = 0; i < generator_op_count(fixture->generator); i++) {
+    Focus focus = {generator_op_name(fixture->generator, i)};
+    Choices choices = choices_from_bytes(NULL, 0);
+    Tally tally = {0};
+    tally_program(fixture,
+                  generator_write(fixture->generator, &choices, focus, scope_for_fuzzing()),
+                  focus.root, &tally);
+    if (!tally.with_op)
+      fail_msg("the plainest program for %s lacks it or does not verify", focus.root);
+  }
+}
+
+static void only_the_used_bytes_decide_the_program(void **state) {
+  Fixture *fixture = *state;
+  g_autoptr(GRand) random = g_rand_new_with_seed(2);
+  uint8_t bytes[CHOICES_USEFUL_SIZE];
+  for (int run = 0; run < 2000; run++) {
+    // Runs of 0 and 255 reach the ends of every menu.
+    for (size_t i = 0; i < sizeof bytes; i++)
+      bytes[i] =
+          g_rand_int(random) % 8 < (unsigned)run % 8 ? 255 * (run / 8 % 2) : g_rand_int(random);
+    Choices all = choices_from_bytes(bytes, sizeof bytes);
+    g_autofree char *first =
+        g_strdup(generator_write(fixture->generator, &all, (Focus){0}, scope_for_fuzzing())->text);
+    Choices used = choices_from_bytes(bytes, choices_bytes_used(&all));
+    assert_string_equal(
+        first, generator_write(fixture->generator, &used, (Focus){0}, scope_for_fuzzing())->text);
+  }
+}
+
+static void a_partner_stands_next_to_the_root(void **state) {
+  Fixture *fixture = *state;
+  Choices choices = choices_from_seed(3);
+  Focus focus = {"linalg.pack", "tensor.pad"};
+  Tally tally = {0};
+  while (tally.programs < 100)
+    tally_program(fixture,
+                  generator_write(fixture->generator, &choices, focus, scope_for_fuzzing()),
+                  focus.partner, &tally);
+  assert_true(tally.with_op >= 90);
+}
+
+static void a_walk_visits_each_sequence_once(void **state) {
+  (void)state;
+  // Three choices of three options: 1 plain sequence, 6 with one departure, 12 with two, 8 with
+  // all.
+  static const unsigned expected[] = {1, 7, 19, 27};
+  static ChoiceWalk walk;
+  for (unsigned departures = 0; departures < G_N_ELEMENTS(expected); departures++) {
+    Choices choices = choices_from_walk(&walk, departures);
+    unsigned seen = 0, count = 0;
+    do {
+      unsigned code = 0;
+      for (int i = 0; i < 3; i++)
+        code = 3 * code + choices_pick(&choices, 3);
+      seen |= 1U << code;
+      count++;
+    } while (choices_advance(&choices));
+    assert_int_equal(count, expected[departures]);
+    assert_int_equal(__builtin_popcount(seen), count);
+  }
+}
+
+static void the_first_rung_is_small_and_verifies(void **state) {
+  Fixture *fixture = *state;
+  static ChoiceWalk walk;
+  static const char *const roots[] = {"arith.addi", "linalg.pack", "vector.transfer_read"};
+  for (unsigned i = 0; i < G_N_ELEMENTS(roots); i++) {
+    Choices choices = choices_from_walk(&walk, scope_rung(0)->departures);
+    Tally tally = {0};
+    do
+      tally_program(fixture,
+                    generator_write(fixture->generator, &choices, (Focus){roots[i]}, scope_rung(0)),
+                    roots[i], &tally);
+    while (choices_advance(&choices));
+    assert_in_range(tally.programs, 50, 5000);
+    assert_true(tally.with_op >= 0.95 * tally.programs);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(programs_verify_and_hold_their_root),
+      cmocka_unit_test(no_bytes_give_the_root_in_a_valid_program),
+      cmocka_unit_test(only_the_used_bytes_decide_the_program),
+      cmocka_unit_test(a_partner_stands_next_to_the_root),
+      cmocka_unit_test(a_walk_visits_each_sequence_once),
+      cmocka_unit_test(the_first_rung_is_small_and_verifies),
+  };
+  return cmocka_run_group_tests(tests, set_up, tear_down);
+}
