@@ -20,9 +20,14 @@ void load_supported_dialects(Session *session) {
 
 static void add_name(const char *name, void *names) { g_ptr_array_add(names, (char *)name); }
 
+static int compare_names(const void *left, const void *right) {
+  return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 GPtrArray *context_names(Session *session, void (*each)(MlirContext, NameCallback, void *)) {
   GPtrArray *names = g_ptr_array_new();
   each(session_context(session), add_name, names);
+  g_ptr_array_sort(names, compare_names);
   return names;
 }
 

@@ -27,5 +27,5 @@ void group_free(Group *group);
 bool load_dialect(Session *session, const char *name, GError **error);
 void load_supported_dialects(Session *session);
 
-// The names that one of core/bridge/catalogue.h's functions visits. They belong to the context.
+// The names that one of core/bridge/catalogue.h's functions visits, sorted. The context owns them.
 GPtrArray *context_names(Session *session, void (*each)(MlirContext, NameCallback, void *));

@@ -53,7 +53,7 @@ void frozen_proxies_sort(MlirFrozenRewritePatternSet frozen, uint64_t (*key)(con
 bool pattern_apply(const void *pattern, MlirOperation op, MlirRewriterBase rewriter);
 void pattern_report_failure(MlirRewriterBase rewriter, MlirOperation op, const char *reason);
 
-// Each of these visits what is loaded, in order of name.
+// Each of these visits what is loaded.
 void pattern_each_root(const void *pattern, NameCallback visit, void *data);
 void context_each_dialect(MlirContext context, NameCallback visit, void *data);
 void context_each_op(MlirContext context, NameCallback visit, void *data);
