@@ -129,7 +129,6 @@ func.func @f(%t: tensor<4xf32, #sparse>, %m: memref<f32>, %a: f32) {
   %space = sparse_tensor.extract_iteration_space %t lvls = 0 : tensor<4xf32, #sparse> -> !sparse_tensor.iter_space<#sparse, lvls = 0>
   sparse_tensor.iterate %it in %space at (%unused) : !sparse_tensor.iter_space<#sparse, lvls = 0> {
     memref.store %a, %m[] : memref<f32>
-    sparse_tensor.yield
   }
   return
 }

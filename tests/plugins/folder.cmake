@@ -1,0 +1,20 @@
+# The plugins that tests load, as tests/plugins/NAME.so in the build tree.
+add_custom_target(test-plugins)
+function(add_test_plugin name source)
+  add_library(plugin-${name} MODULE ${PROJECT_SOURCE_DIR}/${source})
+  set_target_properties(plugin-${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/plugins)
+  target_include_directories(plugin-${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(plugin-${name} SYSTEM PRIVATE
+    ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS} ${LIBRARIES_INCLUDE_DIRS})
+  add_dependencies(test-plugins plugin-${name})
+endfunction()
+
+add_test_plugin(faulty tests/plugins/faulty.c)
+add_test_plugin(guest tests/plugins/dialect.cpp)
+add_test_plugin(shifts examples/cpp/plugin.cpp)
+add_test_plugin(toy examples/c/plugin.c)
+foreach(flaw future other_mlir incomplete taken unrelated)
+  add_test_plugin(${flaw} tests/plugins/unfit.c)
+  target_compile_definitions(plugin-${flaw} PRIVATE ${flaw})
+endforeach()
