@@ -18,6 +18,12 @@ char *ir_op_text(MlirOperation op) {
   return g_string_free(text, false);
 }
 
+char *ir_module_text(MlirOperation module) {
+  GString *text = g_string_new(NULL);
+  mlirOperationPrint(module, ir_append, text);
+  return g_string_free(text, false);
+}
+
 char *ir_type_text(MlirType type) {
   GString *text = g_string_new(NULL);
   mlirTypePrint(type, ir_append, text);

@@ -13,6 +13,13 @@
   for (MlirOperation op = mlirBlockGetFirstOperation(block); (op).ptr;                             \
        (op) = mlirOperationGetNextInBlock(op))
 
+// Every block of every region. A `break` leaves only the present region.
+#define IR_FOR_EACH_BLOCK(block, op)                                                               \
+  for (MlirRegion block##_region = mlirOperationGetFirstRegion(op); block##_region.ptr;            \
+       block##_region = mlirRegionGetNextInOperation(block##_region))                              \
+    for (MlirBlock block = mlirRegionGetFirstBlock(block##_region); (block).ptr;                   \
+         (block) = mlirBlockGetNextInRegion(block))
+
 static inline MlirStringRef ir_string(const char *text) {
   return mlirStringRefCreate(text, strlen(text));
 }
@@ -48,6 +55,7 @@ void ir_append(MlirStringRef text, void *string);
 
 // These return text for the caller to free.
 char *ir_op_text(MlirOperation op);
+char *ir_module_text(MlirOperation module); // as mlir-opt prints it, with aliases and resources
 char *ir_type_text(MlirType type);
 char *ir_attribute_text(MlirAttribute attribute);
 char *ir_location_text(MlirLocation location); // `file:line:col` where the location has one

@@ -82,85 +82,120 @@ static int64_t read_milliseconds(pid_t child, bool counts_cpu_time) {
   return used.tv_sec * 1000 + used.tv_nsec / 1000000 + wall / WAITING_DISCOUNT;
 }
 
+struct Isolate {
+  Isolated result;
+  Channel *channel; // null if it could not be mapped
+  pid_t child;      // not positive if it was not started
+  int pipe;
+  bool counts_cpu_time, closed, late;
+  uint64_t clock; // as last seen
+  int64_t clock_start;
+};
+
 // Returns false at the end of the pipe.
-static bool receive(int pipe, GString *bytes) {
+static bool receive(Isolate *isolate) {
   char buffer[16384];
-  ssize_t length = TEMP_FAILURE_RETRY(read(pipe, buffer, sizeof buffer));
+  ssize_t length = TEMP_FAILURE_RETRY(read(isolate->pipe, buffer, sizeof buffer));
   if (length > 0)
-    g_string_append_len(bytes, buffer, length);
+    g_string_append_len(isolate->result.bytes, buffer, length);
   return length > 0;
 }
 
-// Returns false if time ran out first.
-static bool receive_all(Channel *channel, int pipe, pid_t child, bool counts_cpu_time,
-                        GString *bytes) {
-  uint64_t seen = 0;
-  for (int64_t start = 0;;) {
-    int64_t now = read_milliseconds(child, counts_cpu_time);
-    uint64_t clock = channel->clock;
-    if (clock != seen)
-      start = now;
-    seen = clock;
-    int64_t left = (uint32_t)clock ? start + (uint32_t)clock - now : LONGEST_NAP_MILLISECONDS;
-    if (left <= 0)
-      return false;
-    struct pollfd readable = {.fd = pipe, .events = POLLIN};
-    if (poll(&readable, 1, MIN(left, LONGEST_NAP_MILLISECONDS)) > 0 && !receive(pipe, bytes))
-      return true;
+// Returns how long the parent may sleep, and notes it if the time is up.
+static int64_t check_clock(Isolate *isolate) {
+  int64_t now = read_milliseconds(isolate->child, isolate->counts_cpu_time);
+  uint64_t clock = isolate->channel->clock;
+  if (clock != isolate->clock)
+    isolate->clock_start = now;
+  isolate->clock = clock;
+  if (!(uint32_t)clock)
+    return LONGEST_NAP_MILLISECONDS;
+  int64_t left = isolate->clock_start + (uint32_t)clock - now;
+  isolate->late = left <= 0;
+  return left;
+}
+
+bool isolate_is_over(const Isolate *isolate) {
+  return isolate->child <= 0 || isolate->closed || isolate->late;
+}
+
+void isolate_wait(Isolate *const *isolates, size_t count) {
+  g_autofree struct pollfd *pipes = g_new0(struct pollfd, count);
+  int64_t nap = LONGEST_NAP_MILLISECONDS;
+  for (size_t i = 0; i < count; i++) {
+    int64_t left = isolate_is_over(isolates[i]) ? 0 : check_clock(isolates[i]);
+    nap = CLAMP(left, 0, nap);
+    pipes[i] = (struct pollfd){.fd = left > 0 ? isolates[i]->pipe : -1, .events = POLLIN};
   }
-}
-
-static void supervise(Isolated *result, Channel *channel, int pipe, pid_t child,
-                      IsolateLimits limits) {
-  bool in_time = receive_all(channel, pipe, child, limits.counts_cpu_time, result->bytes);
-  if (!in_time)
-    kill(child, SIGKILL);
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-  fcntl(pipe, F_SETFL, O_NONBLOCK);
-  while (receive(pipe, result->bytes))
-    ;
-  result->end = channel->returned ? ISOLATE_RETURNED
-                : in_time         ? ISOLATE_CRASHED
-                                  : ISOLATE_TIMED_OUT;
-  result->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  result->code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  memcpy(result->note, channel->note, CHANNEL_NOTE_SIZE);
-}
-
-static void run_with(Isolated *result, Channel *channel, IsolatedWork work, void *data,
-                     IsolateLimits limits) {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC)) {
-    result->code = errno;
+  if (poll(pipes, count, nap) <= 0)
     return;
+  for (size_t i = 0; i < count; i++)
+    if (pipes[i].revents)
+      isolates[i]->closed = !receive(isolates[i]);
+}
+
+Isolate *isolate_start(IsolatedWork work, void *data, IsolateLimits limits) {
+  Isolate *isolate = g_new0(Isolate, 1);
+  isolate->result = (Isolated){.end = ISOLATE_NOT_STARTED, .bytes = g_string_new(NULL)};
+  isolate->counts_cpu_time = limits.counts_cpu_time;
+  Channel *channel =
+      mmap(NULL, sizeof *channel, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  isolate->channel = channel == MAP_FAILED ? NULL : channel;
+  int ends[2];
+  if (!isolate->channel || pipe2(ends, O_CLOEXEC)) {
+    isolate->result.code = errno;
+    return isolate;
   }
+  isolate->pipe = ends[0];
   channel->pipe = ends[1];
   channel_restart_clock(channel, limits.milliseconds);
   fflush(NULL); // or the child would hold a second copy of what is buffered
-  pid_t parent = getpid(), child = fork();
-  result->code = errno;
-  if (child == 0) {
+  pid_t parent = getpid();
+  isolate->child = fork();
+  isolate->result.code = errno;
+  if (isolate->child <= 0)
     close(ends[0]);
+  if (isolate->child == 0)
     run_child(channel, work, data, limits, parent);
-  }
   close(ends[1]);
-  if (child > 0)
-    supervise(result, channel, ends[0], child, limits);
-  close(ends[0]);
+  return isolate;
+}
+
+static void reap(Isolate *isolate) {
+  if (!isolate->closed) {
+    kill(isolate->child, SIGKILL);
+    kill(-isolate->child, SIGKILL); // its process group, if it made one
+  }
+  int status = 0;
+  TEMP_FAILURE_RETRY(waitpid(isolate->child, &status, 0));
+  fcntl(isolate->pipe, F_SETFL, O_NONBLOCK);
+  while (receive(isolate))
+    ;
+  close(isolate->pipe);
+  Isolated *result = &isolate->result;
+  result->end = isolate->channel->returned ? ISOLATE_RETURNED
+                : isolate->closed          ? ISOLATE_CRASHED
+                                           : ISOLATE_TIMED_OUT;
+  result->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  result->code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  memcpy(result->note, isolate->channel->note, CHANNEL_NOTE_SIZE);
+}
+
+Isolated isolate_finish(Isolate *isolate) {
+  if (isolate->child > 0)
+    reap(isolate);
+  if (isolate->channel)
+    munmap(isolate->channel, sizeof *isolate->channel);
+  Isolated result = isolate->result;
+  g_free(isolate);
+  return result;
 }
 
 Isolated isolate_run(IsolatedWork work, void *data, IsolateLimits limits) {
-  Isolated result = {.end = ISOLATE_NOT_STARTED, .bytes = g_string_new(NULL)};
-  Channel *channel =
-      mmap(NULL, sizeof *channel, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (channel == MAP_FAILED) {
-    result.code = errno;
-    return result;
-  }
-  run_with(&result, channel, work, data, limits);
-  munmap(channel, sizeof *channel);
-  return result;
+  Isolate *isolate = isolate_start(work, data, limits);
+  while (!isolate_is_over(isolate))
+    isolate_wait(&isolate, 1);
+  return isolate_finish(isolate);
 }
 
 void isolated_clear(Isolated *isolated) {

@@ -40,6 +40,14 @@ Isolated isolate_run(IsolatedWork work, void *data, IsolateLimits limits);
 void isolated_clear(Isolated *isolated);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Isolated, isolated_clear)
 
+// isolate_run in parts, for several children at once. isolate_wait takes in what they send, and
+// returns within 50 ms. isolate_finish frees a child; one that is not over is killed, as timed out.
+typedef struct Isolate Isolate;
+Isolate *isolate_start(IsolatedWork work, void *data, IsolateLimits limits);
+void isolate_wait(Isolate *const *isolates, size_t count);
+bool isolate_is_over(const Isolate *isolate);
+Isolated isolate_finish(Isolate *isolate);
+
 // How the child ended, such as "Segmentation fault", for the caller to free.
 char *isolated_describe(const Isolated *isolated);
 

@@ -37,16 +37,17 @@ typedef struct {
   const char *name;
   const char *root;     // the name of the op that it was applied to, or ""
   const char *function; // the function's symbol, after those of the modules around it: `a::f`
-  unsigned index;       // counts the run's steps from 0
+  unsigned index;       // counts the function's steps from 0
 
-  // Without copies, `before.function` is null and the change is part of a later step's pair. That
-  // is so for tidying under `skips_tidying`, and for some steps of a very long run. The pair then
-  // covers the steps from `first_index` on; otherwise `first_index` is `index`.
+  // `before.function` is null for tidying under `skips_tidying`, and for most steps of a very long
+  // run. In that case a later pair covers all steps from `first_index` on, and has no moves.
+  // Otherwise `first_index` is `index`.
   Subject before, after; // `after.function` is null if the step removed the function
   unsigned first_index;
 
   const HandleMove *moves; // those that no rule chose come first
   size_t move_count;
+  unsigned unpaired_moves; // op handles whose old and new results could not be paired
   const HandleLoss *losses;
   size_t loss_count;
 
@@ -65,6 +66,7 @@ typedef struct {
   StepKind kind;
   const char *name;
   const char *root;
+  const char *function;       // as in Step; "" outside functions
   MlirOperation op;           // the live root, when it begins
   const char *reason;         // why it did not match, if it said so; valid only during the call
   const char *const *created; // the names of the ops that it created, when it ends

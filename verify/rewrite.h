@@ -27,6 +27,7 @@ typedef struct {
   char *before, *after; // if refuted under `wants_witness`: the function around that step
   bool fired;           // something other than tidying changed the function
   bool compared;        // a step that fired was proved, refuted or run on a defined input
+  bool rejected;        // a tool refused the function, or printed what cannot be read
   GArray *steps;        // of FiredStep, in order
   GArray *losses;       // of LostHandle
 } RewriteResult;
@@ -45,10 +46,13 @@ typedef struct {
   unsigned solver_milliseconds; // for each function
   uint64_t seed;
   const InputHints *hints; // may be null
+  // For many functions in one module, as a tool should get them: hints for each, in place of those.
+  const InputHints *const *function_hints;
+  unsigned tool_milliseconds; // for one start of a tool; 0 is the default
   const json_t *witness;   // may be null
   bool wants_witness;      // also keeps the texts, and blames a silent change with more care
   bool skips_tidying;      // do not judge dead code and constant merging
-  const ReplacementLookup *lookup;
+  const ReplacementLookup *lookup; // null for the plugins' own, if they have one
 
   // Each may be null. `observer.step` sees a step before it is judged, and returns false to leave
   // it unjudged and stop. `judged` sees the outcome of every step that has one. `phase` tells a
@@ -64,17 +68,19 @@ typedef struct Rewriter Rewriter;
 // outlive it. The catalogue may be null for a pipeline or a tool.
 Rewriter *rewriter_new(Session *session, Catalogue *catalogue, const Recipe *recipe,
                        GError **error);
+// A rewriter whose one step swaps each function for its namesake in `after`, which must outlive it.
+Rewriter *rewriter_new_for_pair(Session *session, MlirOperation after);
 void rewriter_free(Rewriter *rewriter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rewriter, rewriter_free)
 
-// Changes the recipe's seeds for later runs. Each new order seed freezes the patterns again, and
-// is then kept, so draw it from a few values.
+// Changes the recipe's seeds for later runs. It takes microseconds.
 void rewriter_set_seeds(Rewriter *rewriter, uint64_t order_seed, uint64_t veto_seed);
 const Recipe *rewriter_recipe(const Rewriter *rewriter);
 
 // Rewrites the module in place. Returns an array that owns a RewriteResult for each function with
 // a body, or null with an error if a script, pass or tool failed. A function is left at its first
-// wrong result, so after a refutation the module is fit only to destroy.
+// wrong result, so after a refutation the module is fit only to destroy. A tool is started once for
+// the whole module, and again on parts of it only if it fails.
 GPtrArray *rewriter_run(Rewriter *rewriter, MlirOperation module, const RewriteOptions *options,
                         GError **error);
 

@@ -1,0 +1,24 @@
+// Runs an opt-like program: IR in on standard input, IR out on standard output, and no shell.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum { TOOL_SUCCEEDED, TOOL_REFUSED, TOOL_CRASHED, TOOL_TIMED_OUT } ToolEnd;
+
+typedef struct {
+  ToolEnd end;
+  GString *output;
+  char *errors; // what it wrote to standard error
+  char *how;    // it ended, such as "Segmentation fault" or "exit status 1"
+} ToolRun;
+
+// Splits a command line into words as a shell would, expands nothing, and finds the program.
+// Returns the words for g_strfreev, or null with an error.
+char **tool_parse_command(const char *command, GError **error);
+
+// Returns false with an error only if it could not be started.
+bool tool_run(char **command, const char *input, unsigned milliseconds, ToolRun *run,
+              GError **error);
+void tool_run_clear(ToolRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ToolRun, tool_run_clear)

@@ -1,0 +1,87 @@
+// What the files behind verify/rewrite.h share: a rewriter's parts, and the state of one run.
+#pragma once
+
+#include "core/functions.h"
+#include "patterns/catalogue.h"
+#include "verify/rewrite.h"
+
+// What one list of names comes to.
+typedef struct {
+  Selection *selection;
+  GArray *later; // of Stage: cse, licm and passes, to follow the patterns
+  bool has_greedy_stage, has_passes;
+} Chosen;
+
+struct Rewriter {
+  Session *session;
+  Catalogue *catalogue, *own_catalogue; // the second is set if none was given
+  Recipe recipe;
+  Driver *driver;
+  GHashTable *by_names; // of Chosen
+  GPtrArray *chosen;    // the same; the recipe's own patterns are the first
+  MlirOperation script; // null if it is in the payload
+  MlirPassManager pipeline;
+  char **tool;
+  MlirOperation other; // of a pair
+};
+
+// One function during a run.
+typedef struct {
+  RewriteResult *result;
+  MlirOperation op; // as it was at the start
+  int64_t solver_microseconds_left;
+  bool is_skipped;     // it is no part of this run
+  bool is_behind;      // its latest steps have had no pair yet
+  bool is_final;       // nothing can change its result
+  unsigned blur_start; // if the faulty pair covers several steps, one more than the first's index
+} Entry;
+
+typedef struct Run Run;
+struct Run {
+  Rewriter *rewriter;
+  const RewriteOptions *options;
+  MlirOperation module;
+  GArray *entries;
+  GHashTable *by_name;    // null if there is one function
+  Entry *only;            // if the driver is on one function
+  unsigned first_step;    // steps before this one are not judged
+  MlirOperation original; // a copy of the module, to run again and look closer; may be null
+  // Each may be null. `begins` hears which function the driver is set on, if it takes them singly,
+  // and `reports` of each result when it is first refuted and when it is final.
+  void (*begins)(Run *run, const Entry *entry);
+  void (*reports)(Run *run, const Entry *entry);
+  void *data;
+};
+
+static inline Entry *run_entry(const Run *run, unsigned index) {
+  return &g_array_index(run->entries, Entry, index);
+}
+
+static inline unsigned run_index(const Run *run, const Entry *entry) {
+  return (unsigned)(entry - run_entry(run, 0));
+}
+
+// rewrite_judge.c
+void run_begin(Run *run, Rewriter *rewriter, MlirOperation module, const RewriteOptions *options);
+void run_clear(Run *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+GPtrArray *run_take_results(Run *run);
+Entry *run_find(const Run *run, const char *name);
+bool run_judge_step(const Step *step, void *run); // an observer's `step`
+void run_finish(Run *run, Entry *entry);
+// Gives a function an outcome that no comparison gave, unless it has a worse one, and finishes it.
+void run_conclude(Run *run, Entry *entry, FaultKind kind, const char *pattern, const char *root,
+                  char *message);
+
+// rewrite.c
+bool rewriter_takes_functions_singly(const Rewriter *rewriter);
+bool run_execute(Run *run, GError **error);
+
+// rewrite_tool.c
+bool run_tool(Run *run, GError **error);
+void run_pair(Run *run);
+
+// rewrite_result.c: all of a result but its function's name, for a child to send to its parent.
+RewriteResult *rewrite_result_new(char *function);
+json_t *rewrite_result_pack(const RewriteResult *result);
+void rewrite_result_unpack(RewriteResult *result, const json_t *object);
