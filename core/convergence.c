@@ -7,7 +7,7 @@
 enum {
   FIRST_CHECKPOINT = 32,
   REPEATS_NEEDED = 2,
-  STEPS_PER_OP = 100,             // added to the limit
+  STEPS_PER_OP = 100,                // added to the limit
   PRINTED_BYTES_PER_ROUND = 2000000, // so that a large function gets a short window
 };
 

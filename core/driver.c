@@ -48,19 +48,21 @@ const char *driver_name_pattern(Driver *driver, BridgePattern pattern) {
   const char *name = g_hash_table_lookup(driver->pattern_names, &pattern);
   if (name)
     return name;
-  g_autofree char *text = g_strndup(pattern.name.length ? pattern.name.data : "", pattern.name.length);
-  name = g_intern_string(driver->namer ? driver->namer(text, pattern.root, driver->namer_data) : text);
+  g_autofree char *text =
+      g_strndup(pattern.name.length ? pattern.name.data : "", pattern.name.length);
+  name =
+      g_intern_string(driver->namer ? driver->namer(text, pattern.root, driver->namer_data) : text);
   g_hash_table_insert(driver->pattern_names, g_memdup2(&pattern, sizeof pattern), (char *)name);
   return name;
 }
 
-void driver_report(Driver *driver, AttemptState state, const Change *change, const Watched *function,
-                   MlirOperation op) {
+void driver_report(Driver *driver, AttemptState state, const Change *change,
+                   const Watched *function, MlirOperation op) {
   const Observer *observer = &driver->recorder.options->observer;
   if (!observer->attempt)
     return;
-  Attempt attempt = {state, change->kind, change->name, change->root,
-                     function ? function->name : "", op};
+  Attempt attempt = {
+      state, change->kind, change->name, change->root, function ? function->name : "", op};
   if (state != ATTEMPT_BEGAN && change->claim != CLAIM_NONE) {
     attempt.reason = state == ATTEMPT_FAILED && driver->reason->len ? driver->reason->str : NULL;
     attempt.created = (const char *const *)driver->created->pdata;
@@ -135,8 +137,10 @@ static void run_pass(Driver *driver, const BridgeAction *action) {
   Recorder *recorder = &driver->recorder;
   MlirStringRef argument = action->pattern.name;
   g_autofree char *name = g_strdup_printf("pass:%.*s", (int)argument.length, argument.data);
-  Frame frame = {driver->frame, {STEP_PASS, g_intern_string(name), ir_name(action->op)},
-                 .is_heard = strcmp(name, "pass:canonicalize") == 0, .shows_patterns = true};
+  Frame frame = {driver->frame,
+                 {STEP_PASS, g_intern_string(name), ir_name(action->op)},
+                 .is_heard = strcmp(name, "pass:canonicalize") == 0,
+                 .shows_patterns = true};
   Watched *function = g_hash_table_lookup(recorder->by_op, action->op.ptr);
   if (function && function->stopped)
     return;
@@ -166,7 +170,8 @@ static void run_pass(Driver *driver, const BridgeAction *action) {
 // a transform op runs are a part of that one.
 void driver_handle_action(const BridgeAction *action, void *data) {
   Driver *driver = data;
-  bool is_in_pattern = driver->open.depth > (driver->frame->is_heard && action->kind == ACTION_PATTERN);
+  bool is_in_pattern =
+      driver->open.depth > (driver->frame->is_heard && action->kind == ACTION_PATTERN);
   bool is_minor_pass = action->kind == ACTION_PASS &&
                        (action->pattern.name.length == 0 || driver->frame->change.name);
   if (is_in_pattern || is_minor_pass)

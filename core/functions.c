@@ -71,7 +71,8 @@ static MlirWalkResult find_call(MlirOperation op, void *wanted) {
 
 bool function_is_internal(MlirOperation function, MlirOperation module) {
   MlirAttribute visibility = ir_attribute(function, "sym_visibility");
-  if (!visibility.ptr || !mlirStringRefEqual(mlirStringAttrGetValue(visibility), ir_string("private")))
+  if (!visibility.ptr ||
+      !mlirStringRefEqual(mlirStringAttrGetValue(visibility), ir_string("private")))
     return false;
   MlirAttribute wanted = mlirFlatSymbolRefAttrGet(mlirOperationGetContext(function),
                                                   ir_string(ir_symbol_name(function)));

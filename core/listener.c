@@ -124,8 +124,8 @@ static void on_replaced(MlirOperation op, const MlirValue *values, size_t count,
   if (!driver->open.depth)
     open_replacement(driver, function, op);
   Snapshot *snapshot = watched_current(function);
-  bool is_skipped = driver->open.change.kind == STEP_CONSTANT_MERGING &&
-                    driver->recorder.options->skips_tidying;
+  bool is_skipped =
+      driver->open.change.kind == STEP_CONSTANT_MERGING && driver->recorder.options->skips_tidying;
   if (snapshot && !is_skipped)
     tracker_note_replaced(driver->recorder.tracker, op, snapshot_copy_of(snapshot, op), values,
                           count);

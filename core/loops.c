@@ -33,7 +33,8 @@ static void promote_affine_loop(MlirRewriterBase rewriter, MlirOperation loop) {
   int64_t lower, upper;
   if (!read_constant_bound(loop, "lowerBoundMap", &lower) ||
       !read_constant_bound(loop, "upperBoundMap", &upper) || upper <= lower ||
-      (uint64_t)upper - (uint64_t)lower > (uint64_t)mlirIntegerAttrGetValueInt(ir_attribute(loop, "step")))
+      (uint64_t)upper - (uint64_t)lower >
+          (uint64_t)mlirIntegerAttrGetValueInt(ir_attribute(loop, "step")))
     return;
   intptr_t carried = mlirOperationGetNumResults(loop);
   g_autofree MlirValue *values = g_new(MlirValue, carried + 1);

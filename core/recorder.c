@@ -127,7 +127,8 @@ static bool audit_claim(Watched *function, const Change *change, Draft *draft) {
 static char *find_invalidity_of_copy(Recorder *recorder, const Watched *function,
                                      const Snapshot *after) {
   g_autofree char *complaint = session_verify(recorder->session, after->function);
-  g_autofree char *old = complaint ? session_verify(recorder->session, function->snapshot->function) : NULL;
+  g_autofree char *old =
+      complaint ? session_verify(recorder->session, function->snapshot->function) : NULL;
   return old ? NULL : g_steal_pointer(&complaint);
 }
 
@@ -141,7 +142,8 @@ static bool record_pair(Recorder *recorder, Watched *function, const Change *cha
   g_autofree char *complaint =
       is_dangling || change->dying.ptr ? NULL : session_verify(recorder->session, function->live);
   Snapshot *after = complaint || is_dangling ? NULL : snapshot_take(function->live, change->dying);
-  bool is_safe = change->kind == STEP_DEAD_CODE && !change->may_be_partial && watched_current(function);
+  bool is_safe =
+      change->kind == STEP_DEAD_CODE && !change->may_be_partial && watched_current(function);
   if (after && change->dying.ptr && !is_safe)
     complaint = find_invalidity_of_copy(recorder, function, after);
   if (complaint && change->may_be_partial) {
@@ -171,7 +173,8 @@ static bool is_due_a_pair(const Recorder *recorder, Watched *function, bool at_e
     return false;
   if (function->copied_ops < budget_of(recorder).copied_ops)
     return true;
-  if (!recorder->options->thorough || (!at_end && function->steps - function->covered < function->stride))
+  if (!recorder->options->thorough ||
+      (!at_end && function->steps - function->covered < function->stride))
     return false;
   function->stride = function->stride * 2 + 1;
   return true;

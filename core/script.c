@@ -160,11 +160,12 @@ static void apply_op(BridgeTransform *transform, MlirOperation op, void *data) {
   Run *run = data;
   Driver *driver = run->driver;
   Running running = {run->running, transform, op};
-  Frame frame = {driver->frame, {STEP_TRANSFORM, g_intern_string(ir_name(op)), ""},
+  Frame frame = {driver->frame,
+                 {STEP_TRANSFORM, g_intern_string(ir_name(op)), ""},
                  .only_shares = ir_is(op, "transform.apply_cse"),
                  .may_share = ir_attribute(op, "apply_cse").ptr};
-  frame.is_heard =
-      frame.only_shares || ir_is(op, "transform.apply_patterns") || ir_is(op, "transform.apply_dce");
+  frame.is_heard = frame.only_shares || ir_is(op, "transform.apply_patterns") ||
+                   ir_is(op, "transform.apply_dce");
   run->running = &running;
   driver->frame = &frame;
   driver_report(driver, ATTEMPT_BEGAN, &frame.change, NULL, op);

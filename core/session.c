@@ -28,7 +28,8 @@ static void append_quote(GString *out, const char *text, int line, int column) {
     return;
   size_t length = strcspn(text, "\r\n"), caret = MIN((size_t)column - 1, length);
   size_t first = caret > QUOTED_WIDTH ? caret - QUOTED_WIDTH / 2 : 0;
-  g_autofree char *quote = g_utf8_make_valid(text + first, MIN(length, caret + QUOTED_WIDTH) - first);
+  g_autofree char *quote =
+      g_utf8_make_valid(text + first, MIN(length, caret + QUOTED_WIDTH) - first);
   g_string_append_printf(out, "%s\n", quote);
   for (size_t i = first; i < caret; i++)
     if ((text[i] & 0xc0) != 0x80) // one column for each character, not for each byte
@@ -42,7 +43,8 @@ static MlirLocation find_file_location(MlirLocation location) {
   if (mlirLocationIsACallSite(location))
     return find_file_location(mlirLocationCallSiteGetCallee(location));
   if (mlirLocationIsAFused(location) && mlirLocationFusedGetNumLocations(location)) {
-    g_autofree MlirLocation *parts = g_new(MlirLocation, mlirLocationFusedGetNumLocations(location));
+    g_autofree MlirLocation *parts =
+        g_new(MlirLocation, mlirLocationFusedGetNumLocations(location));
     mlirLocationFusedGetLocations(location, parts);
     return find_file_location(parts[0]);
   }
@@ -157,9 +159,9 @@ static void refuse_nesting(MlirLocation location) {
 
 static bool regions_nest_within(MlirOperation op, int levels) {
   IR_FOR_EACH_BLOCK(block, op)
-      IR_FOR_EACH_OP(inner, block)
-        if (levels == 0 || !regions_nest_within(inner, levels - 1))
-          return false;
+    IR_FOR_EACH_OP(inner, block)
+      if (levels == 0 || !regions_nest_within(inner, levels - 1))
+        return false;
   return true;
 }
 

@@ -87,7 +87,7 @@ static void describe_end(ToolRun *run, Isolated *isolated, int status) {
     isolated->code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   }
   run->how = isolated_describe(isolated);
-  run->end = isolated->end == ISOLATE_TIMED_OUT          ? TOOL_TIMED_OUT
+  run->end = isolated->end == ISOLATE_TIMED_OUT         ? TOOL_TIMED_OUT
              : isolated->signal || isolated->code > 128 ? TOOL_CRASHED
              : isolated->code                           ? TOOL_REFUSED
                                                         : TOOL_SUCCEEDED;
@@ -98,7 +98,8 @@ bool tool_run(char **command, const char *input, unsigned milliseconds, ToolRun 
   Launch launch = {command};
   Ending ending = {0};
   if (open_streams(&launch, input)) {
-    g_auto(Isolated) isolated = isolate_run(launch_and_wait, &launch, (IsolateLimits){milliseconds});
+    g_auto(Isolated) isolated =
+        isolate_run(launch_and_wait, &launch, (IsolateLimits){milliseconds});
     memcpy(&ending, isolated.note, sizeof ending);
     if (isolated.end == ISOLATE_NOT_STARTED)
       ending.start_error = isolated.code;

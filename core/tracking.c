@@ -140,14 +140,16 @@ static Destination find_conservative(Tracker *tracker, MlirOperation op, const M
         stepped = true;
       }
     if (!stepped)
-      return (Destination){.reason = ir_is(op, "scf.for") ? NULL : explain_loss(op, sources, count)};
+      return (Destination){.reason =
+                               ir_is(op, "scf.for") ? NULL : explain_loss(op, sources, count)};
   }
 }
 
 Destination tracker_find(Tracker *tracker, MlirOperation op, const MlirValue *values,
                          size_t count) {
   const ReplacementLookup *lookup = tracker->lookup;
-  MlirOperation chosen = lookup ? lookup->find(op, values, count, lookup->data) : (MlirOperation){0};
+  MlirOperation chosen =
+      lookup ? lookup->find(op, values, count, lookup->data) : (MlirOperation){0};
   if (chosen.ptr) {
     g_autofree char *rule = g_strconcat("tracking:", lookup->name, NULL);
     bool is_direct = chosen.ptr == find_common_definition(values, count).ptr;

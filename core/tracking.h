@@ -25,7 +25,8 @@ void tracker_note_block_erased(Tracker *tracker, MlirBlock block);
 
 Destination tracker_find(Tracker *tracker, MlirOperation op, const MlirValue *values, size_t count);
 
-// Moves the handles on `op` and its results. `copy` is the op before the step, or null if it is new.
+// Moves the handles on `op` and its results. `copy` is the op before the step, or null if it is
+// new.
 void tracker_note_replaced(Tracker *tracker, MlirOperation op, MlirOperation copy,
                            const MlirValue *values, size_t count);
 

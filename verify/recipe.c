@@ -30,8 +30,8 @@ static const struct Field {
   for (const struct Field *field = fields; (field) < fields + G_N_ELEMENTS(fields); (field)++)
 #define FIELD_OF(type, recipe, field) G_STRUCT_MEMBER(type, recipe, (field)->offset)
 
-static const char *const policy_names[] = {
-    [TRACKING_UPSTREAM] = "upstream", [TRACKING_CONSERVATIVE] = "conservative"};
+static const char *const policy_names[] = {[TRACKING_UPSTREAM] = "upstream",
+                                           [TRACKING_CONSERVATIVE] = "conservative"};
 
 const char *tracking_policy_name(TrackingPolicy policy) { return policy_names[policy]; }
 
@@ -102,7 +102,8 @@ bool recipe_from_json(Recipe *recipe, const json_t *object, GError **error) {
   FOR_EACH_FIELD(field) {
     const json_t *value = json_object_get(object, field->key);
     if (value && !read_field(&read, field, value)) {
-      g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, "the recipe's '%s' is malformed", field->key);
+      g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, "the recipe's '%s' is malformed",
+                  field->key);
       return false;
     }
   }
@@ -117,7 +118,8 @@ char **recipe_to_arguments(const Recipe *recipe) {
   GPtrArray *arguments = g_ptr_array_new();
   if (recipe->script) {
     const char *name = recipe->script_name ? recipe->script_name : "script.mlir";
-    g_ptr_array_add(arguments, g_strconcat("--transform", *recipe->script ? "=" : NULL, name, NULL));
+    g_ptr_array_add(arguments,
+                    g_strconcat("--transform", *recipe->script ? "=" : NULL, name, NULL));
   }
   FOR_EACH_FIELD(field) {
     g_autofree char *text = field->option ? field_text(recipe, field) : NULL;

@@ -24,7 +24,9 @@ static bool add_later_stages(Rewriter *rewriter, Chosen *chosen, GError **error)
   const GPtrArray *sets = selection_sets(chosen->selection);
   for (unsigned i = 0; i < sets->len; i++) {
     const SetInfo *set = sets->pdata[i];
-    Stage stage = {set->kind == SET_CSE ? STAGE_CSE : set->kind == SET_LICM ? STAGE_LICM : STAGE_PIPELINE};
+    Stage stage = {set->kind == SET_CSE    ? STAGE_CSE
+                   : set->kind == SET_LICM ? STAGE_LICM
+                                           : STAGE_PIPELINE};
     if (set->kind == SET_PASS &&
         !(stage.pipeline = driver_parse_pipeline(rewriter->session, set->pipeline, error)).ptr)
       return false;
@@ -75,17 +77,14 @@ static void populate_for_script(const char *names, MlirRewritePatternSet pattern
 }
 
 static const char *name_pattern(const char *debug_name, const char *root, void *data) {
-  Rewriter *rewriter = data;
-  if (!rewriter->catalogue) // names are then needed all the same
-    rewriter->catalogue = rewriter->own_catalogue = catalogue_new(rewriter->session);
-  return catalogue_pattern_name(rewriter->catalogue, debug_name, root);
+  return catalogue_pattern_name(data, debug_name, root);
 }
 
 static Rewriter *allocate(Session *session, Catalogue *catalogue) {
   Rewriter *rewriter = g_new0(Rewriter, 1);
   rewriter->session = session;
   rewriter->catalogue = catalogue;
-  rewriter->driver = driver_new(session, name_pattern, rewriter);
+  rewriter->driver = driver_new(session, name_pattern, catalogue);
   rewriter->by_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   rewriter->chosen = g_ptr_array_new_with_free_func(free_chosen);
   return rewriter;
@@ -103,7 +102,8 @@ static bool prepare(Rewriter *rewriter, GError **error) {
   if (recipe->tool)
     return (rewriter->tool = tool_parse_command(recipe->tool, error));
   if (recipe->pipeline)
-    return (rewriter->pipeline = driver_parse_pipeline(rewriter->session, recipe->pipeline, error)).ptr;
+    return (rewriter->pipeline = driver_parse_pipeline(rewriter->session, recipe->pipeline, error))
+        .ptr;
   if (*recipe->script)
     rewriter->script = session_parse(rewriter->session, recipe->script, strlen(recipe->script),
                                      recipe->script_name ? recipe->script_name : "<script>", error);
@@ -133,7 +133,6 @@ void rewriter_free(Rewriter *rewriter) {
     mlirOperationDestroy(rewriter->script);
   if (rewriter->pipeline.ptr)
     mlirPassManagerDestroy(rewriter->pipeline);
-  g_clear_pointer(&rewriter->own_catalogue, catalogue_free);
   g_strfreev(rewriter->tool);
   recipe_clear(&rewriter->recipe);
   g_free(rewriter);
@@ -193,11 +192,12 @@ static bool drive(Run *run, MlirOperation target, GError **error) {
   if (recipe->patterns)
     return apply_patterns(rewriter, target, &driving, error);
   if (recipe->pipeline)
-    return driver_apply(rewriter->driver, target, &(Stage){STAGE_PIPELINE, .pipeline = rewriter->pipeline},
-                        1, &driving, error);
-  return script_run(rewriter->driver, rewriter->script.ptr ? rewriter->script : target,
-                    recipe->entry_point, target,
-                    &(SetResolver){resolve_for_script, populate_for_script, rewriter}, &driving, error);
+    return driver_apply(rewriter->driver, target,
+                        &(Stage){STAGE_PIPELINE, .pipeline = rewriter->pipeline}, 1, &driving,
+                        error);
+  return script_run(
+      rewriter->driver, rewriter->script.ptr ? rewriter->script : target, recipe->entry_point,
+      target, &(SetResolver){resolve_for_script, populate_for_script, rewriter}, &driving, error);
 }
 
 // The fault lies in a pair that covers several steps. Another run, which spends its copies from
@@ -280,7 +280,8 @@ bool run_execute(Run *run, GError **error) {
   }
   bool singly = rewriter_takes_functions_singly(rewriter);
   if (!run->options->checker)
-    return singly && rewriter->recipe.once ? apply_once_each(run, error) : drive(run, run->module, error);
+    return singly && rewriter->recipe.once ? apply_once_each(run, error)
+                                           : drive(run, run->module, error);
   if (is_thorough(run->options))
     run->original = mlirOperationClone(run->module);
   return singly ? execute_singly(run, error) : execute_whole(run, error);

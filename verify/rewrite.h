@@ -49,9 +49,9 @@ typedef struct {
   // For many functions in one module, as a tool should get them: hints for each, in place of those.
   const InputHints *const *function_hints;
   unsigned tool_milliseconds; // for one start of a tool; 0 is the default
-  const json_t *witness;   // may be null
-  bool wants_witness;      // also keeps the texts, and blames a silent change with more care
-  bool skips_tidying;      // do not judge dead code and constant merging
+  const json_t *witness;      // may be null
+  bool wants_witness;         // also keeps the texts, and blames a silent change with more care
+  bool skips_tidying;         // do not judge dead code and constant merging
   const ReplacementLookup *lookup; // null for the plugins' own, if they have one
 
   // Each may be null. `observer.step` sees a step before it is judged, and returns false to leave

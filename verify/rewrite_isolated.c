@@ -151,8 +151,9 @@ static void work(Channel *channel, void *data) {
 // The parent.
 
 static Isolated start_child(Job *job) {
-  return isolate_run(work, job, (IsolateLimits){.counts_cpu_time = true,
-                                                .megabytes = job->run->rewriter->tool ? 0 : MEMORY_MEGABYTES});
+  return isolate_run(work, job,
+                     (IsolateLimits){.counts_cpu_time = true,
+                                     .megabytes = job->run->rewriter->tool ? 0 : MEMORY_MEGABYTES});
 }
 
 static bool take_results(Run *run, const GString *bytes, GError **error) {
@@ -161,7 +162,8 @@ static bool take_results(Run *run, const GString *bytes, GError **error) {
     json_t *object = json_loadb(line, end - line, JSON_ALLOW_NUL, NULL), *result;
     int number, is_final;
     const char *message;
-    if (!json_unpack(object, "{s:i, s:b, s:o}", "index", &number, "final", &is_final, "result", &result)) {
+    if (!json_unpack(object, "{s:i, s:b, s:o}", "index", &number, "final", &is_final, "result",
+                     &result)) {
       rewrite_result_unpack(run_entry(run, number)->result, result);
       run_entry(run, number)->is_final = is_final;
     } else if (!json_unpack(object, "{s:s, s:i}", "error", &message, "code", &number)) {
@@ -181,7 +183,8 @@ static Activity find_culprit(const Job *job, const Note *note) {
     return note->pattern;
   if (note->function && !recipe->tool && !job->run->rewriter->other.ptr) {
     g_autofree bool *is_wanted = g_memdup2(job->is_wanted, job->run->entries->len);
-    for (unsigned i = 0; rewriter_takes_functions_singly(job->run->rewriter) && i < job->run->entries->len; i++)
+    for (unsigned i = 0;
+         rewriter_takes_functions_singly(job->run->rewriter) && i < job->run->entries->len; i++)
       is_wanted[i] = i + 1 == note->function;
     Job prober = {job->run, job->hang_milliseconds, is_wanted, note->steps, note->function};
     g_auto(Isolated) probed = start_child(&prober);
@@ -209,7 +212,8 @@ static void blame(const Job *job, Entry *entry, const Isolated *child, const Not
     Activity culprit = find_culprit(job, note);
     bool hangs = child->end == ISOLATE_TIMED_OUT;
     run_conclude(job->run, entry, hangs ? FAULT_HANG : FAULT_CRASH, culprit.name, culprit.root,
-                 hangs ? g_strdup_printf("it did not finish within %g s of CPU time", job->hang_milliseconds / 1000.0)
+                 hangs ? g_strdup_printf("it did not finish within %g s of CPU time",
+                                         job->hang_milliseconds / 1000.0)
                        : g_strdup_printf("it crashed (%s)", how));
   }
 }

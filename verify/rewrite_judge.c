@@ -97,12 +97,14 @@ static void accept(Run *run, Entry *entry, const Step *step, Outcome *outcome) {
   result->compared |= (step_kind_fires(step->kind) || (is_blurred && result->fired)) &&
                       (outcome->verdict == VERDICT_PROVED || outcome->verdict == VERDICT_BOUNDED ||
                        outcome->verdict == VERDICT_REFUTED || outcome->defined_inputs);
-  if (!merge(result, outcome, is_blurred ? "several-steps" : step->name, is_blurred ? "" : step->root) ||
+  if (!merge(result, outcome, is_blurred ? "several-steps" : step->name,
+             is_blurred ? "" : step->root) ||
       result->outcome.verdict != VERDICT_REFUTED)
     return;
   entry->blur_start = is_blurred ? step->first_index + 1 : 0;
   size_t move = result->outcome.faulty_move;
-  if (result->outcome.kind == FAULT_WRONG_HANDLE && move < step->move_count && step->moves[move].rule) {
+  if (result->outcome.kind == FAULT_WRONG_HANDLE && move < step->move_count &&
+      step->moves[move].rule) {
     result->pattern = g_intern_string(step->moves[move].rule);
     result->root_op = g_intern_string("");
   }
@@ -145,14 +147,18 @@ static unsigned share_solver_time(const Entry *entry, const Step *step) {
   return step->kind == STEP_TOOL ? left : MAX(left * 3 / 4, MIN(left, 50));
 }
 
-static Outcome unsupported(char *message) { return (Outcome){VERDICT_UNSUPPORTED, .message = message}; }
+static Outcome unsupported(char *message) {
+  return (Outcome){VERDICT_UNSUPPORTED, .message = message};
+}
 
 static Outcome compare(Run *run, Entry *entry, const Step *step, Readings preconditions) {
   if (!step->after.function.ptr)
     return unsupported(g_strdup("there is no function of this name with a body afterwards"));
-  MlirOperation other = ir_is(step->before.function, "func.func") ? step->after.function : step->before.function;
+  MlirOperation other =
+      ir_is(step->before.function, "func.func") ? step->after.function : step->before.function;
   if (!ir_is(other, "func.func"))
-    return unsupported(g_strdup_printf("only a func.func can be checked, not a %s", ir_name(other)));
+    return unsupported(
+        g_strdup_printf("only a func.func can be checked, not a %s", ir_name(other)));
   const RewriteOptions *options = run->options;
   Comparison comparison = {
       .before = step->before,
@@ -160,7 +166,8 @@ static Outcome compare(Run *run, Entry *entry, const Step *step, Readings precon
       .effort = options->effort,
       .solver_milliseconds = share_solver_time(entry, step),
       .seed = options->seed,
-      .hints = options->function_hints ? options->function_hints[run_index(run, entry)] : options->hints,
+      .hints =
+          options->function_hints ? options->function_hints[run_index(run, entry)] : options->hints,
       .witness = options->witness,
       .preconditions = preconditions,
       .moves = step->moves,
@@ -183,9 +190,10 @@ static void excuse_specialisation(const Step *step, Outcome *outcome) {
   if (!sees_callers || !is_wrong_result(outcome) ||
       !function_is_internal(step->before.function, step->before.symbols))
     return;
-  char *message = g_strdup_printf("this private function may have been fitted to its callers, so it "
-                                  "is no fault by itself that %s",
-                                  outcome->message);
+  char *message =
+      g_strdup_printf("this private function may have been fitted to its callers, so it "
+                      "is no fault by itself that %s",
+                      outcome->message);
   outcome_clear(outcome);
   *outcome = unsupported(message);
 }
@@ -195,7 +203,8 @@ static void note_step(RewriteResult *result, const Step *step) {
   g_array_append_val(result->steps, fired);
   result->fired |= step_kind_fires(step->kind);
   for (size_t i = 0; i < step->loss_count; i++) {
-    LostHandle loss = {step->name, g_intern_string(step->losses[i].op), g_intern_string(step->losses[i].reason)};
+    LostHandle loss = {step->name, g_intern_string(step->losses[i].op),
+                       g_intern_string(step->losses[i].reason)};
     g_array_append_val(result->losses, loss);
   }
 }
@@ -234,7 +243,8 @@ bool run_judge_step(const Step *step, void *data) {
 void run_finish(Run *run, Entry *entry) {
   RewriteResult *result = entry->result;
   if (entry->is_behind) {
-    g_auto(Outcome) outcome = unsupported(g_strdup("the rewrite went on beyond the steps that were checked"));
+    g_auto(Outcome) outcome =
+        unsupported(g_strdup("the rewrite went on beyond the steps that were checked"));
     merge(result, &outcome, NULL, NULL);
   } else if (!result->fired && result->steps->len && result->outcome.verdict != VERDICT_REFUTED) {
     outcome_clear(&result->outcome);

@@ -30,8 +30,9 @@ static json_t *steps_to_json(const GArray *steps) {
   for (unsigned i = 0; i < steps->len; i++) {
     const FiredStep *step = &g_array_index(steps, FiredStep, i);
     const char *verdict = step->verdict == VERDICT_UNCHANGED ? NULL : verdict_name(step->verdict);
-    json_array_append_new(array, json_pack("{s:o, s:o, s:s?}", "name", text_to_json(step->name),
-                                           "root_op", text_to_json(step->root), "verdict", verdict));
+    json_array_append_new(array,
+                          json_pack("{s:o, s:o, s:s?}", "name", text_to_json(step->name), "root_op",
+                                    text_to_json(step->root), "verdict", verdict));
   }
   return array;
 }
@@ -40,9 +41,9 @@ static json_t *losses_to_json(const GArray *losses) {
   json_t *array = json_array();
   for (unsigned i = 0; i < losses->len; i++) {
     const LostHandle *loss = &g_array_index(losses, LostHandle, i);
-    json_array_append_new(array, json_pack("{s:o, s:o, s:o}", "pattern", text_to_json(loss->pattern),
-                                           "op", text_to_json(loss->op), "reason",
-                                           text_to_json(loss->reason)));
+    json_array_append_new(array,
+                          json_pack("{s:o, s:o, s:o}", "pattern", text_to_json(loss->pattern), "op",
+                                    text_to_json(loss->op), "reason", text_to_json(loss->reason)));
   }
   return array;
 }
@@ -64,7 +65,8 @@ json_t *rewrite_result_to_json(const RewriteResult *result) {
     json_object_set_new(object, "rejected", json_true());
   json_object_set_new(object, "steps", steps_to_json(result->steps));
   json_object_set_new(object, "lost_handles", losses_to_json(result->losses));
-  json_object_set_new(object, "uncompared_handles", json_integer(result->outcome.uncompared_handles));
+  json_object_set_new(object, "uncompared_handles",
+                      json_integer(result->outcome.uncompared_handles));
   return object;
 }
 

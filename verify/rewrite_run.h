@@ -14,7 +14,7 @@ typedef struct {
 
 struct Rewriter {
   Session *session;
-  Catalogue *catalogue, *own_catalogue; // the second is set if none was given
+  Catalogue *catalogue;
   Recipe recipe;
   Driver *driver;
   GHashTable *by_names; // of Chosen

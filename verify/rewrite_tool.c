@@ -11,8 +11,8 @@ enum { DEFAULT_TOOL_MILLISECONDS = 10000 };
 
 typedef struct {
   Run *run;
-  const char *name;  // `tool:PROGRAM`
-  bool is_proven;    // it has got through some module, so its failures are the functions' doing
+  const char *name; // `tool:PROGRAM`
+  bool is_proven;   // it has got through some module, so its failures are the functions' doing
 } Batch;
 
 static bool print_the_same(MlirOperation left, MlirOperation right) {
@@ -20,7 +20,8 @@ static bool print_the_same(MlirOperation left, MlirOperation right) {
   return strcmp(left_text, right_text) == 0;
 }
 
-static void judge_against(Run *run, const GPtrArray *entries, MlirOperation other, const char *name) {
+static void judge_against(Run *run, const GPtrArray *entries, MlirOperation other,
+                          const char *name) {
   g_autoptr(GArray) functions = functions_collect(other);
   g_autoptr(GHashTable) namesakes = g_hash_table_new(g_str_hash, g_str_equal);
   for (unsigned i = 0; i < functions->len; i++) {
@@ -32,7 +33,10 @@ static void judge_against(Run *run, const GPtrArray *entries, MlirOperation othe
     MlirOperation after = {g_hash_table_lookup(namesakes, entry->result->function)};
     if (run->begins)
       run->begins(run, entry);
-    Step step = {STEP_TOOL, name, "", entry->result->function,
+    Step step = {STEP_TOOL,
+                 name,
+                 "",
+                 entry->result->function,
                  .before = {entry->op, mlirOperationGetParentOperation(entry->op)},
                  .after = {after, after.ptr ? mlirOperationGetParentOperation(after) : other}};
     if (!name || !after.ptr || !print_the_same(entry->op, after))
@@ -57,7 +61,8 @@ void run_pair(Run *run) {
 }
 
 static unsigned allowed_milliseconds(const Run *run) {
-  return run->options->tool_milliseconds ? run->options->tool_milliseconds : DEFAULT_TOOL_MILLISECONDS;
+  return run->options->tool_milliseconds ? run->options->tool_milliseconds
+                                         : DEFAULT_TOOL_MILLISECONDS;
 }
 
 static char *describe_failure(const Run *run, const ToolRun *attempt) {
@@ -69,11 +74,13 @@ static char *describe_failure(const Run *run, const ToolRun *attempt) {
   if (attempt->end == TOOL_REFUSED)
     return g_strdup_printf("failed: %s", *headline ? headline : attempt->how);
   bool is_banner = !*headline || g_str_has_prefix(headline, "PLEASE submit");
-  return g_strdup_printf("crashed (%s)%s%s", attempt->how, is_banner ? "" : ": ", is_banner ? "" : headline);
+  return g_strdup_printf("crashed (%s)%s%s", attempt->how, is_banner ? "" : ": ",
+                         is_banner ? "" : headline);
 }
 
 // Leaves `*output` null if the tool failed or printed no module.
-static bool feed(Run *run, const char *text, ToolRun *attempt, MlirOperation *output, GError **error) {
+static bool feed(Run *run, const char *text, ToolRun *attempt, MlirOperation *output,
+                 GError **error) {
   if (!tool_run(run->rewriter->tool, text, allowed_milliseconds(run), attempt, error))
     return false;
   if (attempt->end != TOOL_SUCCEEDED)
@@ -166,9 +173,11 @@ static bool try_batch(Batch *batch, GPtrArray *entries, GPtrArray *aside, GError
     g_ptr_array_set_size(entries, 0);
     return true;
   }
-  Entry *suspect = attempt.end == TOOL_CRASHED || attempt.end == TOOL_TIMED_OUT
-                       ? NULL
-                       : find_suspect(batch->run, attempt.end == TOOL_REFUSED ? text : attempt.output->str, attempt.errors);
+  Entry *suspect =
+      attempt.end == TOOL_CRASHED || attempt.end == TOOL_TIMED_OUT
+          ? NULL
+          : find_suspect(batch->run, attempt.end == TOOL_REFUSED ? text : attempt.output->str,
+                         attempt.errors);
   if (!suspect && !prove_tool(batch, error))
     return false;
   suspect = entries->len == 1 ? entries->pdata[0] : suspect;

@@ -157,7 +157,8 @@ void bridge_transform_fail(BridgeTransform *transform, const char *message) {
 
 void bridge_transform_targets(BridgeTransform *transform, void (*visit)(MlirOperation, void *),
                               void *data) {
-  for (Operation *op : llvm::to_vector(transform->state.getPayloadOps(transform->op->getOperand(0))))
+  for (Operation *op :
+       llvm::to_vector(transform->state.getPayloadOps(transform->op->getOperand(0))))
     visit(wrap(op), data);
 }
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import lit.formats
 
@@ -11,9 +12,11 @@ config.test_exec_root = os.path.join(config.assay_build, "tests", "lit")
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.assay_build, "bin"), config.llvm_tools, os.environ["PATH"]]
 )
-for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"):
+for name in ("HOME", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 
 # `%exits N COMMAND...` passes only if the command ends with exactly that status.
 config.substitutions.append(("%exits", 'bash "%s/tests/support/exits"' % config.assay_source))
