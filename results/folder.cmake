@@ -7,3 +7,7 @@ foreach(name schema.sql report/page.html report/page.css report/parts.js report/
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
   file(CONFIGURE OUTPUT generated/results/${name}.inc CONTENT "\"${bytes}\"\n")
 endforeach()
+
+# The runner's libraries are named with their version, as the plain names come only with -dev packages.
+set_property(SOURCE results/runner/runner.c APPEND PROPERTY COMPILE_DEFINITIONS
+  ASSAY_MLIR_LIBRARIES="${LLVM_LIBRARY_DIR}" ASSAY_MLIR_ABI="${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}")
