@@ -27,7 +27,7 @@ typedef struct {
   char *root_op;        // null or empty if there is none
   char *program;        // the whole module, which with the recipe replays the fault
   json_t *recipe;       // how it is rewritten
-  char *before, *after; // modules around the faulty step; either may be null, as after a crash
+  char *before, *after; // the function around the faulty step; either may be null, as after a crash
   char *message;
   json_t *witness; // may be null
   Readings depends_on;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/triage.h"
+#include "cli/stored.h"
 #include "results/json.h"
 #include "results/query.h"
 
@@ -85,7 +85,7 @@ static Status run(int count, char **arguments) {
       {0}};
   g_autoptr(GError) error = NULL;
   g_autoptr(Database) database =
-      triage_start(&findings_command, "", options, 0, 0, DATABASE_READ, &count, &arguments, &error);
+      stored_open(&findings_command, "", options, 0, 0, DATABASE_READ, &count, &arguments, &error);
   if (!database)
     return command_fail(error);
   if (limit < 0)

@@ -1,7 +1,7 @@
 // `mark`: records what a person has decided about a finding.
 #include <stdio.h>
 
-#include "cli/triage.h"
+#include "cli/stored.h"
 #include "results/json.h"
 #include "results/life.h"
 #include "results/query.h"
@@ -18,8 +18,8 @@ static Status run(int count, char **arguments) {
       {0}};
   g_autoptr(GError) error = NULL;
   g_autoptr(Database) database =
-      triage_start(&mark_command, "ID new|confirmed|reported|duplicate|ignored|fixed", options, 1,
-                   2, DATABASE_UPDATE, &count, &arguments, &error);
+      stored_open(&mark_command, "ID new|confirmed|reported|duplicate|ignored|fixed", options, 1, 2,
+                  DATABASE_UPDATE, &count, &arguments, &error);
   json_auto_t *finding = database ? query_finding(database, arguments[1], &error) : NULL;
   if (!finding)
     return command_fail(error);

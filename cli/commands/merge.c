@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "cli/triage.h"
+#include "cli/stored.h"
 #include "results/json.h"
 #include "results/merge.h"
 
@@ -19,8 +19,8 @@ static Status run(int count, char **arguments) {
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the totals as one JSON object"}, {0}};
   g_autoptr(GError) error = NULL;
-  g_autoptr(Database) database = triage_start(&merge_command, "DB...", options, 1, INT_MAX,
-                                              DATABASE_CREATE, &count, &arguments, &error);
+  g_autoptr(Database) database = stored_open(&merge_command, "DB...", options, 1, INT_MAX,
+                                             DATABASE_CREATE, &count, &arguments, &error);
   json_auto_t *before = database ? count_rows(database, &error) : NULL;
   if (!before)
     return command_fail(error);

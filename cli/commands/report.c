@@ -1,6 +1,6 @@
 // `report`: the whole database as one web page.
 #include "results/report.h"
-#include "cli/triage.h"
+#include "cli/stored.h"
 
 static Status run(int count, char **arguments) {
   g_autofree char *output = NULL, *since = NULL;
@@ -12,9 +12,9 @@ static Status run(int count, char **arguments) {
       {0}};
   g_autoptr(GError) error = NULL;
   g_autoptr(Database) database =
-      triage_start(&report_command, "", options, 0, 0, DATABASE_READ, &count, &arguments, &error);
+      stored_open(&report_command, "", options, 0, 0, DATABASE_READ, &count, &arguments, &error);
   g_autoptr(GString) page = database ? report_write(database, since, &error) : NULL;
-  if (!page || !triage_write(database, output ? output : "report.html", page, &error))
+  if (!page || !stored_write(database, output ? output : "report.html", page, &error))
     return command_fail(error);
   return STATUS_FINE;
 }

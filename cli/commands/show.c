@@ -1,11 +1,11 @@
 // `show`: one finding in full.
 #include <stdio.h>
 
-#include "cli/triage.h"
+#include "cli/stored.h"
 #include "results/describe.h"
 
 static Status run(int count, char **arguments) {
-  gboolean json = false, colour = triage_wants_colour();
+  gboolean json = false, colour = stored_wants_colour();
   int variant = 1;
   const GOptionEntry options[] = {
       {"variant", 0, 0, G_OPTION_ARG_INT, &variant, "Show another of its reduced forms", "N"},
@@ -14,9 +14,8 @@ static Status run(int count, char **arguments) {
       {0}};
   g_autoptr(GError) error = NULL;
   g_autoptr(Database) database =
-      triage_start(&show_command, "ID", options, 1, 1, DATABASE_READ, &count, &arguments, &error);
-  json_auto_t *finding =
-      database ? triage_load_finding(database, arguments[1], variant, &error) : NULL;
+      stored_open(&show_command, "ID", options, 1, 1, DATABASE_READ, &count, &arguments, &error);
+  json_auto_t *finding = database ? stored_finding(database, arguments[1], variant, &error) : NULL;
   if (!finding)
     return command_fail(error);
   if (json) {

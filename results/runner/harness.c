@@ -20,7 +20,8 @@ static gboolean fix_size(const GMatchInfo *match, GString *text, void *vscale) {
   return false;
 }
 
-// Few machines have scalable vectors, so they become the fixed ones that the witness's vscale gives.
+// Few machines have scalable vectors, so they become the fixed ones that the witness's vscale
+// gives.
 static char *fix_vscale(const char *program, json_int_t vscale, GError **error) {
   g_autoptr(GRegex) scalable =
       g_regex_new("(?<=[<x])\\[(\\d+)\\](?=x)|()(?:vector\\.vscale)", 0, 0, NULL);
@@ -32,6 +33,7 @@ static char *fix_vscale(const char *program, json_int_t vscale, GError **error) 
   return fixed;
 }
 
+// A null name stands for the first function with a body.
 static MlirOperation find_symbol(MlirOperation module, const char *name) {
   IR_FOR_EACH_OP(op, ir_block(module, 0)) {
     if (name ? g_strcmp0(ir_symbol_name(op), name) == 0
@@ -113,7 +115,8 @@ static bool write_inputs(Entry *entry) {
   size_t count = mlirFunctionTypeGetNumInputs(entry->signature);
   for (size_t index = 0; index < MAX(count, json_array_size(inputs)); index++) {
     const json_t *value = json_array_get(inputs, index);
-    MlirType type = index < count ? mlirFunctionTypeGetInput(entry->signature, (intptr_t)index) : (MlirType){0};
+    MlirType type =
+        index < count ? mlirFunctionTypeGetInput(entry->signature, (intptr_t)index) : (MlirType){0};
     const char *global = index < count ? NULL : load_global(entry, value, &type);
     const char *name = type.ptr ? writer_input(writer, type, value) : NULL;
     if (!name)
@@ -130,7 +133,8 @@ static bool write_inputs(Entry *entry) {
 static const char *find_memory(Entry *entry, const json_t *value, MlirType *type) {
   const json_t *inputs = field_value(entry->witness, "arguments");
   for (unsigned index = 0; index < entry->arguments->len; index++)
-    if (g_str_has_suffix(field_text(value, "name"), field_text(json_array_get(inputs, index), "name"))) {
+    if (g_str_has_suffix(field_text(value, "name"),
+                         field_text(json_array_get(inputs, index), "name"))) {
       *type = mlirFunctionTypeGetInput(entry->signature, index);
       return entry->arguments->pdata[index];
     }
@@ -185,9 +189,9 @@ static char *write_entry(Entry *entry, GError **error) {
 
 static char *write_module(Session *session, MlirOperation module, const RunnerCase *subject,
                           const char *label, GError **error) {
-  MlirOperation function = find_symbol(module, subject->function);
+  MlirOperation function = find_symbol(module, NULL);
   if (!ir_is(function, "func.func")) {
-    refuse(error, "the function is not at the top of its module");
+    refuse(error, "the module has no function to run");
     return NULL;
   }
   MlirType signature = mlirTypeAttrGetValue(ir_attribute(function, "function_type"));
@@ -205,7 +209,8 @@ static char *write_module(Session *session, MlirOperation module, const RunnerCa
   g_autoptr(GString) globals = g_string_new(NULL), body = g_string_new(NULL);
   g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
   g_autoptr(GPtrArray) arguments = g_ptr_array_new_null_terminated(1, NULL, true);
-  Entry entry = {{label, globals, body, strings}, module, function, signature, subject->witness, arguments};
+  Entry entry = {
+      {label, globals, body, strings}, module, function, signature, subject->witness, arguments};
   return write_entry(&entry, error);
 }
 

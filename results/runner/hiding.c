@@ -17,8 +17,8 @@ static const char *identity_for(Hiding *hiding, MlirType type) {
   name = g_strdup_printf("opaque.%u", g_hash_table_size(hiding->identities));
   g_hash_table_insert(hiding->identities, (void *)type.ptr, name);
   g_autofree char *spelled = ir_type_text(type);
-  g_autofree char *text = g_strdup_printf("func.func private @%s(%%v: %s) -> %s { return %%v : %s }",
-                                          name, spelled, spelled, spelled);
+  g_autofree char *text = g_strdup_printf(
+      "func.func private @%s(%%v: %s) -> %s { return %%v : %s }", name, spelled, spelled, spelled);
   MlirOperation function =
       mlirOperationCreateParse(session_context(hiding->session), ir_string(text), ir_string(name));
   if (function.ptr)
@@ -49,7 +49,8 @@ static bool is_scalar_arithmetic(MlirOperation op) {
 // Many lowerings need to see that a size or a position is constant.
 static bool is_worth_hiding(MlirOperation op, MlirValue value) {
   bool is_size = mlirTypeIsAIndex(mlirValueGetType(value)) && mlirOperationGetNumOperands(op) == 0;
-  for (MlirOpOperand use = mlirValueGetFirstUse(value); use.ptr; use = mlirOpOperandGetNextUse(use)) {
+  for (MlirOpOperand use = mlirValueGetFirstUse(value); use.ptr;
+       use = mlirOpOperandGetNextUse(use)) {
     MlirOperation user = mlirOpOperandGetOwner(use);
     if (is_size ? is_scalar_arithmetic(user) : !ir_is(user, "func.return"))
       return true;

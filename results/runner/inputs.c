@@ -55,8 +55,8 @@ static void append_nested(Writer *writer, GString *text, MlirType element, const
                           size_t axis, size_t *next) {
   const json_t *shape = field_value(value, "shape");
   if (axis == json_array_size(shape)) {
-    g_string_append(text,
-                    literal(writer, element, json_array_get(field_value(value, "values"), (*next)++)));
+    g_string_append(
+        text, literal(writer, element, json_array_get(field_value(value, "values"), (*next)++)));
     return;
   }
   for (json_int_t index = 0; index < item(shape, axis); index++) {
@@ -74,7 +74,8 @@ static const char *dense(Writer *writer, MlirType element, const json_t *value) 
 }
 
 // The integers of an array, each followed by `after` and with `between` between them.
-static const char *join(Writer *writer, const json_t *array, const char *after, const char *between) {
+static const char *join(Writer *writer, const json_t *array, const char *after,
+                        const char *between) {
   GString *text = g_string_new(NULL);
   for (size_t index = 0; index < json_array_size(array); index++)
     g_string_append_printf(text, "%s%lld%s", index ? between : "", item(array, index), after);
@@ -83,10 +84,11 @@ static const char *join(Writer *writer, const json_t *array, const char *after, 
 
 static const char *input_tensor(Writer *writer, MlirType type, const json_t *value) {
   MlirType element = mlirShapedTypeGetElementType(type);
-  const char *exact = writer_format(writer, "tensor<%s%s>",
-                                    join(writer, field_value(value, "shape"), "x", ""),
-                                    writer_type(writer, element));
-  const char *name = writer_op(writer, "arith.constant %s : %s", dense(writer, element, value), exact);
+  const char *exact =
+      writer_format(writer, "tensor<%s%s>", join(writer, field_value(value, "shape"), "x", ""),
+                    writer_type(writer, element));
+  const char *name =
+      writer_op(writer, "arith.constant %s : %s", dense(writer, element, value), exact);
   if (mlirShapedTypeHasStaticShape(type))
     return name;
   return writer_op(writer, "tensor.cast %s : %s to %s", name, exact, writer_type(writer, type));
@@ -134,10 +136,12 @@ static const char *input_memref(Writer *writer, MlirType type, const json_t *val
   const char *in_space =
       space.ptr ? writer_format(writer, ", %s", keep(writer, ir_attribute_text(space))) : "";
   const char *spelled = writer_type(writer, element), *steps = join(writer, strides, "", ", ");
-  const char *flat = writer_format(writer, "%sx%s", join(writer, field_value(cells, "shape"), "", ""), spelled);
+  const char *flat =
+      writer_format(writer, "%sx%s", join(writer, field_value(cells, "shape"), "", ""), spelled);
   const char *global = writer_format(writer, "@%s.input%u", writer->label, writer->names);
-  g_string_append_printf(writer->globals, "memref.global \"private\" constant %s : memref<%s> = %s\n",
-                         global, flat, dense(writer, element, cells));
+  g_string_append_printf(writer->globals,
+                         "memref.global \"private\" constant %s : memref<%s> = %s\n", global, flat,
+                         dense(writer, element, cells));
   const char *contents = writer_op(writer, "memref.get_global %s : memref<%s>", global, flat);
   const char *buffer =
       writer_op(writer, "memref.alloc() {alignment = 1024} : memref<%s%s>", flat, in_space);
@@ -147,9 +151,11 @@ static const char *input_memref(Writer *writer, MlirType type, const json_t *val
   json_int_t offset = field_integer(value, "offset");
   const char *exact = writer_format(writer, "memref<%s%s, strided<[%s], offset: %lld>%s>",
                                     join(writer, shape, "x", ""), spelled, steps, offset, in_space);
-  const char *view = writer_op(
-      writer, "memref.reinterpret_cast %s to offset: [%lld], sizes: [%s], strides: [%s] : memref<%s%s> to %s",
-      buffer, offset, join(writer, shape, "", ", "), steps, flat, in_space, exact);
+  const char *view =
+      writer_op(writer,
+                "memref.reinterpret_cast %s to offset: [%lld], sizes: [%s], strides: [%s] : "
+                "memref<%s%s> to %s",
+                buffer, offset, join(writer, shape, "", ", "), steps, flat, in_space, exact);
   return writer_op(writer, "memref.cast %s : %s to %s", view, exact, writer_type(writer, type));
 }
 

@@ -39,7 +39,8 @@ static const struct {
   const char *pass;
   const char *wanted; // a regular expression that the program must match, or null
 } passes[] = {
-    {"transform-interpreter{entry-point=lower}", "linalg\\.(pack|unpack|softmax)|vector\\.(scan|mask)"},
+    {"transform-interpreter{entry-point=lower}",
+     "linalg\\.(pack|unpack|softmax)|vector\\.(scan|mask)"},
     {"symbol-dce"},
     {"convert-elementwise-to-linalg", "tensor<"},
     {"one-shot-bufferize{bufferize-function-boundaries copy-before-write"
@@ -86,13 +87,14 @@ static MlirWalkResult find_leftover(MlirOperation op, void *leftover) {
                                                          : MlirWalkResultInterrupt;
 }
 
-static bool run_passes(Session *session, MlirOperation module, const char *pipeline, GError **error) {
+static bool run_passes(Session *session, MlirOperation module, const char *pipeline,
+                       GError **error) {
   session_register_passes();
   MlirPassManager manager = mlirPassManagerCreate(session_context(session));
   g_autoptr(GString) complaint = g_string_new(NULL);
   bool lowered =
-      mlirLogicalResultIsSuccess(mlirParsePassPipeline(mlirPassManagerGetAsOpPassManager(manager),
-                                                       ir_string(pipeline), ir_append, complaint)) &&
+      mlirLogicalResultIsSuccess(mlirParsePassPipeline(
+          mlirPassManagerGetAsOpPassManager(manager), ir_string(pipeline), ir_append, complaint)) &&
       mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, module));
   mlirPassManagerDestroy(manager);
   if (!lowered)

@@ -45,9 +45,11 @@ static void print_index(Writer *writer, const char *name) {
 static void print_wide(Writer *writer, const char *name) {
   const char *low = convert(writer, "arith.trunci", name, "i128", "i64");
   const char *shift = writer_op(writer, "arith.constant 64 : i128");
-  const char *high = convert(writer, "arith.trunci",
-                             writer_op(writer, "arith.shrui %s, %s : i128", name, shift), "i128", "i64");
-  g_string_append_printf(writer->body, "  func.call @put_wide(%s, %s) : (i64, i64) -> ()\n", high, low);
+  const char *high =
+      convert(writer, "arith.trunci", writer_op(writer, "arith.shrui %s, %s : i128", name, shift),
+              "i128", "i64");
+  g_string_append_printf(writer->body, "  func.call @put_wide(%s, %s) : (i64, i64) -> ()\n", high,
+                         low);
 }
 
 static bool print_scalar(Writer *writer, MlirType type, const char *name) {
@@ -74,8 +76,8 @@ static const char *size_of(Writer *writer, MlirType type, const char *name, intp
     return writer_op(writer, "arith.constant %" G_GINT64_FORMAT " : index",
                      mlirShapedTypeGetDimSize(type, axis));
   const char *which = writer_op(writer, "arith.constant %td : index", axis);
-  return writer_op(writer, "%s.dim %s, %s : %s", mlirTypeIsATensor(type) ? "tensor" : "memref", name,
-                   which, writer_type(writer, type));
+  return writer_op(writer, "%s.dim %s, %s : %s", mlirTypeIsATensor(type) ? "tensor" : "memref",
+                   name, which, writer_type(writer, type));
 }
 
 // Only the last position in a vector may be computed, so it is flattened first.
@@ -84,7 +86,8 @@ static MlirType flatten(Writer *writer, MlirType type, const char **name) {
   for (intptr_t axis = 0; axis < mlirShapedTypeGetRank(type); axis++)
     count *= mlirShapedTypeGetDimSize(type, axis);
   MlirType flat = mlirVectorTypeGet(1, &count, mlirShapedTypeGetElementType(type));
-  *name = convert(writer, "vector.shape_cast", *name, writer_type(writer, type), writer_type(writer, flat));
+  *name = convert(writer, "vector.shape_cast", *name, writer_type(writer, type),
+                  writer_type(writer, flat));
   return flat;
 }
 
@@ -94,7 +97,8 @@ static bool print_elements(Writer *writer, MlirType type, const char *name) {
   const char *indices = "", *spelled = writer_type(writer, type);
   for (intptr_t axis = 0; axis < mlirShapedTypeGetRank(type); axis++) {
     const char *size = size_of(writer, type, name, axis);
-    g_string_append_printf(writer->body, "  scf.for %%i%td = %%zero to %s step %%one {\n", axis, size);
+    g_string_append_printf(writer->body, "  scf.for %%i%td = %%zero to %s step %%one {\n", axis,
+                           size);
     indices = writer_format(writer, "%s%s%%i%td", indices, axis ? ", " : "", axis);
   }
   MlirType element = mlirShapedTypeGetElementType(type);
@@ -103,7 +107,8 @@ static bool print_elements(Writer *writer, MlirType type, const char *name) {
                      writer_type(writer, element), spelled);
   else
     name = writer_op(writer, "%s %s[%s] : %s",
-                     mlirTypeIsATensor(type) ? "tensor.extract" : "memref.load", name, indices, spelled);
+                     mlirTypeIsATensor(type) ? "tensor.extract" : "memref.load", name, indices,
+                     spelled);
   bool printed = print_scalar(writer, element, name);
   for (intptr_t axis = 0; axis < mlirShapedTypeGetRank(type); axis++)
     g_string_append(writer->body, "  }\n");
@@ -145,9 +150,10 @@ json_t *harness_read_output(const char *output) {
     const char *sizes = strstr(*line, SIZES), *elements = sizes ? strstr(sizes, ELEMENTS) : NULL;
     if (elements)
       json_array_append_new(
-          values, json_pack("{s:o, s:o}", "shape", read_words(sizes + strlen(SIZES), elements, true),
-                            "values",
-                            read_words(elements + strlen(ELEMENTS), strchr(elements, '\0'), false)));
+          values,
+          json_pack("{s:o, s:o}", "shape", read_words(sizes + strlen(SIZES), elements, true),
+                    "values",
+                    read_words(elements + strlen(ELEMENTS), strchr(elements, '\0'), false)));
   }
   return values;
 }

@@ -1,6 +1,6 @@
 // Each case is lowered by itself in a child process, so that one which fails or crashes costs no
-// other. The lowered cases are joined into one program, whose `main` runs each in a fork of its own.
-// If the runner cannot compile that program, its two halves are tried.
+// other. The lowered cases are joined into one program, whose `main` runs each in a fork of its
+// own. If the runner cannot compile that program, its two halves are tried.
 #include "results/runner/runner.h"
 
 #include <signal.h>
@@ -53,7 +53,7 @@ static json_t *take_symbols(MlirOperation module) {
     g_autofree char *text = ir_op_text(op);
     if (!harness_is_declaration(op))
       g_string_append_printf(definitions, "%s\n", text);
-    else if (!g_str_has_prefix(ir_symbol_name(op), "put_") )
+    else if (!g_str_has_prefix(ir_symbol_name(op), "put_"))
       json_object_set_new(declarations, ir_symbol_name(op), json_string(text));
   }
   mlirOperationDestroy(module);
@@ -71,7 +71,8 @@ static json_t *lower_case(Session *session, const RunnerCase *subject, size_t in
   if (!module.ptr)
     return failure("lowering", error->message);
   // The passes add globals and functions of their own, with the same names in every case.
-  g_autofree char *entry = g_strconcat(label, ".main", NULL), *prefix = g_strconcat(label, ".", NULL);
+  g_autofree char *entry = g_strconcat(label, ".main", NULL),
+                  *prefix = g_strconcat(label, ".", NULL);
   harness_prefix_symbols(module, prefix, entry);
   return json_pack("{s:o}", "symbols", take_symbols(module));
 }
@@ -87,7 +88,8 @@ static void lower_remaining(Channel *channel, void *data) {
 }
 
 static void lower_all(Batch *batch) {
-  IsolateLimits limits = {LOWERING_MILLISECONDS, .counts_cpu_time = true, MEGABYTES, .silent = true};
+  IsolateLimits limits = {LOWERING_MILLISECONDS, .counts_cpu_time = true, MEGABYTES,
+                          .silent = true};
   while (json_array_size(batch->results) < batch->count) {
     g_auto(Isolated) child = isolate_run(lower_remaining, batch, limits);
     const char *end = child.bytes->str + child.bytes->len;
@@ -149,7 +151,8 @@ static GString *link_cases(const Batch *batch, const size_t *indices, size_t cou
   json_t *text;
   json_object_foreach(declarations, name, text)
     g_string_append_printf(program, "%s\n", json_string_value(text));
-  g_string_append_printf(program, "%sllvm.func @main() {\n%s  llvm.return\n}\n", supervisor, calls->str);
+  g_string_append_printf(program, "%sllvm.func @main() {\n%s  llvm.return\n}\n", supervisor,
+                         calls->str);
   return program;
 }
 
@@ -161,7 +164,8 @@ static void limit_runner(void *data) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
-// All that the runner printed, or why it did not start. GIO is avoided: its thread is lost in a fork.
+// All that the runner printed, or why it did not start. GIO is avoided: its thread is lost in a
+// fork.
 static char *start_runner(const GString *program) {
   g_autoptr(GError) error = NULL;
   g_autofree char *input = NULL, *output = NULL, *complaints = NULL;

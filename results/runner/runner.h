@@ -7,8 +7,7 @@
 #include "core/session.h"
 
 typedef struct {
-  const char *program;  // a module
-  const char *function; // null for the first with a body
+  const char *program; // a module, whose first function with a body is run
   // In the form of a witness. "arguments" and "vscale" are the inputs, and "before" names the
   // memory to print after the results.
   const json_t *witness;

@@ -1,4 +1,4 @@
-#include "cli/triage.h"
+#include "cli/stored.h"
 
 #include <gio/gio.h>
 #include <stdio.h>
@@ -8,9 +8,9 @@
 #include "core/error.h"
 #include "results/query.h"
 
-Database *triage_start(const Command *command, const char *usage, const GOptionEntry *options,
-                       int fewest, int most, DatabaseMode mode, int *count, char ***arguments,
-                       GError **error) {
+Database *stored_open(const Command *command, const char *usage, const GOptionEntry *options,
+                      int fewest, int most, DatabaseMode mode, int *count, char ***arguments,
+                      GError **error) {
   g_autofree char *path = NULL;
   const GOptionEntry shared[] = {{"db", 0, 0, G_OPTION_ARG_FILENAME, (void *)&path,
                                   "The results database (default: " DATABASE_DEFAULT_PATH ")",
@@ -28,7 +28,7 @@ Database *triage_start(const Command *command, const char *usage, const GOptionE
   return database_open(path ? path : DATABASE_DEFAULT_PATH, mode, error);
 }
 
-json_t *triage_load_finding(Database *database, const char *id, int number, GError **error) {
+json_t *stored_finding(Database *database, const char *id, int number, GError **error) {
   json_auto_t *finding = query_finding(database, id, error);
   if (!finding)
     return NULL;
@@ -49,7 +49,7 @@ static bool same_file(const char *first, const char *second) {
          one.st_ino == other.st_ino;
 }
 
-bool triage_write(const Database *database, const char *path, const GString *text, GError **error) {
+bool stored_write(const Database *database, const char *path, const GString *text, GError **error) {
   if (!path || strcmp(path, "-") == 0) {
     fwrite(text->str, 1, text->len, stdout);
     return true;
@@ -65,7 +65,7 @@ bool triage_write(const Database *database, const char *path, const GString *tex
                                  NULL, error);
 }
 
-bool triage_wants_colour(void) {
+bool stored_wants_colour(void) {
   const char *refusal = g_getenv("NO_COLOR");
   return !(refusal && *refusal) && g_log_writer_supports_color(fileno(stdout));
 }
