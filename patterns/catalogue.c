@@ -2,6 +2,7 @@
 // dialect's canonicalization and one for each transform.apply_patterns.* op.
 #include "patterns/index.h"
 
+#include "core/bridge/rewriting.h"
 #include "core/error.h"
 #include "core/ir.h"
 #include "patterns/group.h"
@@ -149,8 +150,11 @@ static const Blueprint *find_blueprint(Catalogue *catalogue, const char *name) {
 }
 
 static bool is_available(const Blueprint *blueprint) {
-  if (blueprint->source == SOURCE_PASS)
-    return true; // PASSCHECK
+  if (blueprint->source == SOURCE_PASS) {
+    session_register_passes();
+    populate_register_passes();
+    return bridge_pass_is_registered(blueprint->name);
+  }
   g_auto(GStrv) parts = g_strsplit(blueprint->parts ? blueprint->parts : "", " ", -1);
   for (char **part = parts; *part; part++)
     if (!g_str_has_suffix(*part, "?") && !populate_exists(*part))

@@ -36,7 +36,8 @@ typedef struct {
   const char *const *root_ops; // the loaded ops that it is tried on, then null; none for "any"
   const SetInfo *set;          // where it came from; null for a folder
   unsigned benefit;
-  bool is_folder; // `fold:OP`, listed only where it is asked for by name
+  MlirOperation rule; // its pdl.pattern, or null; it lasts as long as the selection
+  bool is_folder;     // `fold:OP`, listed only where it is asked for by name
 } PatternInfo;
 
 typedef struct Catalogue Catalogue;

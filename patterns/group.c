@@ -107,8 +107,10 @@ static bool add_patterns(Group *group, Session *session, const Set *set, Control
       return false;
   if (set->blueprint->source == SOURCE_DESCRIPTOR)
     return add_described(group, session, set, error);
-  if (set->blueprint->source == SOURCE_PDL_FILE)
-    return pdl_add_file(group->list, session, set->blueprint->name, error);
+  if (set->blueprint->source == SOURCE_PDL_FILE) {
+    group->pdl = pdl_add_file(group->list, group->rules, session, set->blueprint->name, error);
+    return group->pdl.ptr;
+  }
   return add_parts(group, session, set, control, error);
 }
 
@@ -133,6 +135,8 @@ static void enrol_members(Group *group, const Set *set, size_t dialect_wide_coun
     g_ptr_array_add(group->kept, name);
     PatternInfo info = {name, facts[i].root, root_ops(group, facts[i].pattern), &set->info,
                         facts[i].benefit};
+    if (group->pdl.ptr)
+      info.rule = g_array_index(group->rules, MlirOperation, i);
     group->members[i] = (Member){info, facts[i].pattern, i < dialect_wide_count};
   }
 }
@@ -140,6 +144,7 @@ static void enrol_members(Group *group, const Set *set, size_t dialect_wide_coun
 Group *group_new(Session *session, const Set *set, Control *control, GError **error) {
   Group *group = g_new0(Group, 1);
   group->list = pattern_list_new(session_context(session));
+  group->rules = g_array_new(false, false, sizeof(MlirOperation));
   group->kept = g_ptr_array_new_with_free_func(g_free);
   if (set->info.dialect)
     pattern_list_add_dialect(group->list, set->info.dialect);
@@ -154,6 +159,9 @@ Group *group_new(Session *session, const Set *set, Control *control, GError **er
 
 void group_free(Group *group) {
   pattern_list_free(group->list);
+  if (group->pdl.ptr)
+    mlirOperationDestroy(group->pdl);
+  g_array_unref(group->rules);
   g_ptr_array_unref(group->kept);
   g_free(group->members);
   g_free(group);

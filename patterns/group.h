@@ -16,7 +16,9 @@ typedef struct {
   MlirRewritePatternSet list;
   Member *members;
   size_t count;
-  GPtrArray *kept; // memory that the patterns point into
+  MlirOperation pdl; // the module of a set from a file, or null
+  GArray *rules;     // its pdl.pattern ops
+  GPtrArray *kept;   // memory that the patterns point into
 } Group;
 
 // The set is neither a pass nor `canonicalization`, which is a group for each dialect.

@@ -126,20 +126,21 @@ static void add_pattern(MlirRewritePatternSet list, MlirOperation pattern) {
                        mlirModuleGetOperation(module));
 }
 
-bool pdl_add_file(MlirRewritePatternSet list, Session *session, const char *path, GError **error) {
+MlirOperation pdl_add_file(MlirRewritePatternSet list, GArray *rules, Session *session,
+                           const char *path, GError **error) {
   MlirOperation module = read_module(session, path, error);
   if (!module.ptr)
-    return false;
-  g_autoptr(GArray) patterns = g_array_new(false, false, sizeof(MlirOperation));
-  Survey survey = {session, patterns};
+    return module;
+  Survey survey = {session, rules};
   mlirOperationWalk(module, survey_op, &survey, MlirWalkPreOrder);
-  bool is_usable = !survey.problem && patterns->len > 0;
-  if (!is_usable)
+  g_autofree char *problem = survey.problem;
+  if (problem || rules->len == 0) {
     g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, "'%s' %s", path,
-                survey.problem ? survey.problem : "holds no pattern");
-  for (guint i = 0; is_usable && i < patterns->len; i++)
-    add_pattern(list, g_array_index(patterns, MlirOperation, i));
-  g_free(survey.problem);
-  mlirOperationDestroy(module);
-  return is_usable;
+                problem ? problem : "holds no pattern");
+    mlirOperationDestroy(module);
+    return (MlirOperation){NULL};
+  }
+  for (guint i = 0; i < rules->len; i++)
+    add_pattern(list, g_array_index(rules, MlirOperation, i));
+  return module;
 }

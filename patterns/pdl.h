@@ -9,4 +9,7 @@
 // Goes by the ending of the name.
 bool pdl_is_file_name(const char *name);
 
-bool pdl_add_file(MlirRewritePatternSet list, Session *session, const char *path, GError **error);
+// Returns the file's module for the caller to destroy, or null with an error. `rules` gets the
+// pdl.pattern op of each pattern that is added.
+MlirOperation pdl_add_file(MlirRewritePatternSet list, GArray *rules, Session *session,
+                           const char *path, GError **error);

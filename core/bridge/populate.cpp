@@ -163,7 +163,8 @@ struct FunctionPass : PassWrapper<FunctionPass, OperationPass<>> {
 };
 
 void registerFunction(StringRef name, FunctionPass::Body body) {
-  registerPass([=] { return std::make_unique<FunctionPass>(name, body); });
+  if (!PassInfo::lookup(name))
+    registerPass([=] { return std::make_unique<FunctionPass>(name, body); });
 }
 } // namespace
 
