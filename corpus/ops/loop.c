@@ -89,6 +89,7 @@ static Value *write_while(Builder *b, const Request *request) {
                          ? emit_op(b, &flag, "arith.cmpi sgt, $v, $u", limit, counter)
                          : emit_op(b, &flag, "arith.cmpi slt, $v, $u", counter, limit);
   b->echo.condition = condition;
+  condition->uses++;
   Values onward = write_body(b, region, &passed);
   onward = with_inserted(&onward, position, counter);
   emit(b, "scf.condition($v) $U\n} do {\n", condition, &onward);
