@@ -18,8 +18,16 @@ Choices choices_from_walk(ChoiceWalk *walk, unsigned departures) {
   return (Choices){.source = CHOICES_WALK, .walk = walk};
 }
 
+Choices choices_around(ChoiceWalk *walk, unsigned departures, const uint8_t *bytes, size_t size) {
+  Choices choices = choices_from_bytes(bytes, size);
+  choices.walk = choices_from_walk(walk, departures).walk;
+  return choices;
+}
+
 bool choices_advance(Choices *choices) {
   ChoiceWalk *walk = choices->walk;
+  choices->claimed = 0;
+  choices->record = (ChoiceRecord){0};
   walk->position = 0;
   for (; walk->length > 0; walk->length--) {
     ChoiceStep *step = &walk->steps[walk->length - 1];
@@ -71,12 +79,11 @@ static unsigned next_byte(Choices *choices) {
   return position < choices->size ? choices->bytes[position] : 0;
 }
 
-static unsigned number_below(Choices *choices, unsigned options, bool counted) {
+// The option that the bytes or the seed choose; for a plain walk, which has neither, 0.
+static unsigned number_below(Choices *choices, unsigned options) {
   assert(options >= 1 && options <= UINT16_MAX);
-  if (options == 1)
+  if (options == 1 || choices->source == CHOICES_WALK)
     return 0;
-  if (choices->source == CHOICES_WALK)
-    return walk_step(choices->walk, options, counted);
   // One byte would favour the early options of a long menu.
   unsigned number = next_byte(choices);
   if (options > 64)
@@ -84,30 +91,34 @@ static unsigned number_below(Choices *choices, unsigned options, bool counted) {
   return number % options;
 }
 
+static unsigned depart(Choices *choices, unsigned option, unsigned options, bool counted) {
+  return choices->walk && options > 1
+             ? (option + walk_step(choices->walk, options, counted)) % options
+             : option;
+}
+
 unsigned choices_pick(Choices *choices, unsigned options) {
-  return number_below(choices, options, true);
+  return depart(choices, number_below(choices, options), options, true);
 }
 
 unsigned choices_variant(Choices *choices, unsigned options) {
-  return number_below(choices, options, false);
+  return depart(choices, number_below(choices, options), options, choices->source != CHOICES_WALK);
 }
 
 unsigned choices_weighted(Choices *choices, const uint8_t *weights, unsigned options) {
-  bool walking = choices->source == CHOICES_WALK;
-  unsigned total = 0;
-  for (unsigned i = 0; i < options; i++)
-    total += walking ? weights[i] != 0 : weights[i];
-  unsigned ticket = choices_pick(choices, total);
-  for (unsigned i = 0;; i++) {
-    unsigned share = walking ? weights[i] != 0 : weights[i];
-    if (ticket < share)
-      return i;
-    ticket -= share;
+  unsigned total = 0, possible = 0, index = 0;
+  for (unsigned i = 0; i < options; i++) {
+    total += weights[i];
+    possible += weights[i] != 0;
   }
+  for (unsigned ticket = number_below(choices, total); ticket >= weights[index]; index++)
+    ticket -= weights[index];
+  for (unsigned onward = depart(choices, 0, possible, true); onward; onward -= weights[index] != 0)
+    index = (index + 1) % options;
+  return index;
 }
 
 bool choices_chance(Choices *choices, unsigned percent) {
-  if (choices->source == CHOICES_WALK)
-    return walk_step(choices->walk, 2, true);
-  return (255 - next_byte(choices)) * 100 < percent * 255;
+  bool drawn = choices->source != CHOICES_WALK && (255 - next_byte(choices)) * 100 < percent * 255;
+  return depart(choices, drawn, 2, true);
 }

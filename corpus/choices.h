@@ -55,6 +55,9 @@ Choices choices_from_seed(uint64_t seed);
 Choices choices_from_walk(ChoiceWalk *walk, unsigned departures);
 bool choices_advance(Choices *choices);
 
+// A walk whose departures are from the choices that these bytes make. A variant is then one too.
+Choices choices_around(ChoiceWalk *walk, unsigned departures, const uint8_t *bytes, size_t size);
+
 // How many leading bytes could have mattered so far. The rest of an input can be cut off.
 size_t choices_bytes_used(const Choices *choices);
 

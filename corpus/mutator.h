@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mutator, mutator_free)
 // parse is counted and skipped; a path that cannot be read is an error.
 bool mutator_load(Mutator *mutator, Session *session, const char *path, GError **error);
 
+// The same for text. False if any of it was skipped.
+bool mutator_add_text(Mutator *mutator, Session *session, const char *text);
+
 unsigned mutator_seed_count(const Mutator *mutator);
 unsigned mutator_skipped_count(const Mutator *mutator);
 

@@ -45,6 +45,7 @@ typedef struct {
   Value *padding, *condition, *mask;
   int permutation_count, permutation[MAXIMUM_RANK];
   Element element; // the far side of a cast, for a round trip
+  const char *fastmath;
   bool has_literal;
   int literal;
 } Echo;

@@ -8,13 +8,17 @@ Value *write_op(Builder *b, const Op *op, const Request *request, Value *subject
   Request named = *request;
   named.name = op->name;
   named.recipe = op->recipe;
-  const Op *outer_op = b->current;
+  const Op *outer_op = b->current, *outer_twin = b->twin;
   Value *outer_subject = b->subject;
   ChoiceRecord outer_record = choices_enter(b->choices);
   b->current = op;
+  b->twin = NULL;
+  if (b->history_count < HISTORY_LIMIT)
+    b->history[b->history_count++] = op;
   b->subject = subject;
   Value *result = op->recipe->write(b, &named);
   b->current = outer_op;
+  b->twin = outer_twin;
   b->subject = outer_subject;
   choices_leave(b->choices, outer_record);
   return result;
@@ -30,7 +34,27 @@ static Value *try_neighbour(Builder *b, const Op *op, const Type *type, Value *s
   b->budget--;
   Value *result = write_op(b, op, &(Request){.type = *type, .forward = subject}, subject);
   b->budget += !result;
+  if (result && !subject)
+    b->twin = op;
   return result;
+}
+
+static Value *try_twin(Builder *b, const Type *type) {
+  const Op *twin = b->twin;
+  // A twin's own twins would never end.
+  if (!twin || b->budget < 0 || !op_accepts(twin, type, false) || !chance(b, TWIN_PRODUCER))
+    return NULL;
+  int budget = b->budget;
+  b->budget = 0;
+  Value *result = try_neighbour(b, twin, type, NULL);
+  b->budget = budget;
+  return result;
+}
+
+static const Op *draw_neighbour(Builder *b, const Type *type, bool forward) {
+  if (!walking(b) && b->history_count > 1 && chance(b, RECURRING_OP))
+    return b->history[pick(b, b->history_count)];
+  return menu_draw(b->menu, b->choices, type, forward, b->current);
 }
 
 static Value *try_partner(Builder *b, const Type *type, Value *subject) {
@@ -47,7 +71,7 @@ static Value *grow(Builder *b, const Type *type, Value *subject) {
   Value *result = NULL;
   for (int i = 0; !result && b->budget > 0 && i < (walking(b) ? 1 : ATTEMPTS); i++)
     result =
-        try_neighbour(b, menu_draw(b->menu, b->choices, type, subject, b->current), type, subject);
+        try_neighbour(b, draw_neighbour(b, type, subject), type, subject);
   return result;
 }
 
@@ -96,6 +120,8 @@ Value *operand_for(Builder *b, const Type *type, Role role) {
   if (role != ROLE_LEAF && (value = try_partner(b, type, NULL)))
     return value;
   if (b->depth > 0 && (value = find_value(b, is_unused_inner, type)) && !chance(b, IGNORE_UNUSED))
+    return value;
+  if (role == ROLE_MAIN && (value = try_twin(b, type)))
     return value;
   Origin origin = WEIGHTED(b, ORIGIN_WEIGHTS[role]);
   // Once the budget is spent, its share goes to values that give patterns something to match.
@@ -149,6 +175,8 @@ Value *scalar_operand(Builder *b, Element element) {
 
 Value *destination_operand(Builder *b, const Type *type) {
   bool is_subject = b->subject && is_alike(b->subject, type);
+  if (type->kind == KIND_TENSOR && !is_subject && b->budget > 0 && chance(b, FILLED_DESTINATION))
+    return try_neighbour(b, menu_named(b->menu, "linalg.fill")->pdata[0], type, NULL);
   if (type->kind == KIND_TENSOR && !is_subject && chance(b, EVEN))
     return write_named(b, "tensor.empty", type);
   Value *value = operand_for(b, type, ROLE_DESTINATION);

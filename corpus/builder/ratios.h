@@ -24,6 +24,13 @@ enum {
   SECOND_USER = 15,
   // The root inside a loop or branch. Few patterns care, and loops are dear to check.
   ENCLOSED_ROOT = 12,
+  // An operand made by the same op as the one before it, at no charge. Many patterns move an op
+  // past another only if all of that one's operands come from it.
+  TWIN_PRODUCER = 35,
+  // An op that the program already has. Chains often come back to one, or to its inverse.
+  RECURRING_OP = 15,
+  // A destination that was just filled, as most accumulators in real programs are.
+  FILLED_DESTINATION = 12,
   // Passing over a place where the focus's partner would fit, so that it reaches every operand.
   SKIP_PARTNER = 30,
   // Tries at finding an op that accepts a type; each fails about one time in three.
@@ -95,3 +102,11 @@ static const uint8_t WIDTH_WEIGHTS[] = {16, 20, 8, 8, 4, 2, 2, 4};
 
 // f32, f16, f64, bf16 and the small formats, which only a few conversion patterns know.
 static const uint8_t FLOAT_WEIGHTS[] = {26, 10, 10, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+
+// Mutations of one of the user's functions, from 0. Each leaves it valid about two times in three.
+static const uint8_t MUTATION_COUNT_WEIGHTS[] = {1, 18, 9, 4};
+
+// An integer, a float, a size, the order of a list, a keyword, an element type; an operand replaced
+// by another value, an argument or a constant; a second user. Tests tend to fix the attributes that
+// a pattern forgot to look at, so those get most.
+static const uint8_t MUTATION_WEIGHTS[] = {12, 2, 10, 7, 9, 3, 9, 5, 5, 2};

@@ -40,6 +40,8 @@ static bool is_carried(const Value *value, const void *type) {
 Values write_body(Builder *b, Region region, const Payload *payload) {
   static const char *const writers[] = {"memref.store", "affine.store", "vector.transfer_write",
                                         "linalg.fill", "vector.store"};
+  bool outer_yields = b->yields_buffer;
+  b->yields_buffer |= payload->values.count && payload->values.at[0]->type.kind == KIND_MEMREF;
   fill_region(b);
   if (payload->target && !chance(b, RARE)) {
     const Op *writer =
@@ -59,6 +61,7 @@ Values write_body(Builder *b, Region region, const Payload *payload) {
     yielded.at[i]->uses++;
   observe_values(b, region.first_value, NULL);
   close_region(b, region);
+  b->yields_buffer = outer_yields;
   return yielded;
 }
 

@@ -10,7 +10,9 @@ const char *draw_fastmath(Builder *b) {
       " fastmath<fast>",      " fastmath<nnan>",     " fastmath<ninf>", " fastmath<nsz>",
       " fastmath<reassoc>",   " fastmath<contract>", " fastmath<arcp>", " fastmath<afn>",
       " fastmath<nnan,ninf>", " fastmath<nnan,nsz>"};
-  return OPTION(b, flags);
+  if (!b->echo.fastmath || !*b->echo.fastmath || !echoes(b))
+    b->echo.fastmath = OPTION(b, flags);
+  return b->echo.fastmath;
 }
 
 static const char *draw_flags(Builder *b, unsigned variant) {

@@ -79,7 +79,7 @@ static Value *emit_allocation(Builder *b, const char *name, const Type *like) {
 // The variant says that it is on the stack.
 static Value *write_allocation(Builder *b, const Request *request) {
   // It might be yielded out of the region with which it ends.
-  if (request->recipe->variant && b->depth > 0 && !request->root)
+  if (request->recipe->variant && b->yields_buffer && !request->root)
     return NULL;
   b->short_lived |= request->recipe->variant;
   Value *buffer = initialise(b, emit_allocation(b, request->name, &request->type));

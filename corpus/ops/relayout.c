@@ -125,7 +125,8 @@ static Value *write_pack(Builder *b, const Request *request) {
   Type tiled;
   if (!draw_packing(b, &request->type, request->forward, &packing, &tiled))
     return NULL;
-  Value *padding = has_partial_tile(&packing) || chance(b, FRESH_DETAIL)
+  // Without padding, MLIR's verifier divides by the number of tiles.
+  Value *padding = has_partial_tile(&packing) || type_count(&tiled) == 0 || chance(b, FRESH_DETAIL)
                        ? padding_operand(b, tiled.element)
                        : NULL;
   Value *source = operand(b, &packing.plain);

@@ -163,6 +163,7 @@ ParallelInsert prepare_parallel_insert(Builder *b, Value *shared, const Values *
                                        const int *steps) {
   Slice slice = {.valid = true, .whole = shared->type};
   SliceStyle style = draw_slice_style(b);
+  shared->visible = true; // for its sizes
   for (int i = 0; i < shared->type.rank; i++) {
     if (i >= inductions->count) {
       cut_dimension(b, &slice, i, style);

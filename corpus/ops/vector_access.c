@@ -108,11 +108,14 @@ static Value *write_gather(Builder *b, const Request *request) {
         *mask = mask_operand(b, &vector);
   Value *data = operand_for(b, &vector, stores ? ROLE_MAIN : ROLE_SIDE);
   Value *base = stores ? destination_operand(b, &type) : operand(b, &type);
+  Value *enclosing = stores ? NULL : draw_enclosing_mask(b, request, &vector);
   Value *result = stores ? begin_update(b, base) : begin_op(b, &vector);
+  begin_masked(b, enclosing);
   emit(b, "$s $v[$V] [$v], $v, $v$s : $t, $t, $t, $t", request->name, base, &position, offsets,
        mask, data, draw_alignment(b), base, offsets, mask, data);
   if (result != base)
     emit(b, stores ? " -> $t" : " into $t", result);
+  end_masked(b, enclosing, result);
   return end_update(b, result);
 }
 

@@ -2,7 +2,7 @@
 #include "corpus/ops/common.h"
 
 static Type broadcast_source(Builder *b, const Type *result) {
-  int rank = pick(b, result->rank + 2) - 1;
+  int rank = chance(b, 100 - FRESH_DETAIL) ? pick(b, result->rank + 2) - 1 : -1;
   if (rank < 0)
     return scalar_type(result->element);
   Type source = type_select(result, ~low_bits(result->rank - rank));
@@ -28,7 +28,8 @@ static Type broadcast_result(Builder *b, const Type *source) {
 static Value *write_broadcast(Builder *b, const Request *request) {
   Type source = request->forward ? request->type : broadcast_source(b, &request->type);
   Type result = request->forward ? broadcast_result(b, &source) : request->type;
-  return emit_op(b, &result, "vector.broadcast $u to $R", operand(b, &source));
+  bool splat = source.kind == KIND_SCALAR && !request->forward && !chance(b, FRESH_DETAIL);
+  return emit_op(b, &result, "vector.broadcast $u to $R", splat ? padding_operand(b, source.element) : operand(b, &source));
 }
 
 // Unit dimensions come and go; the others stay as they are.
