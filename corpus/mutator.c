@@ -2,9 +2,8 @@
 #include "corpus/mutator.h"
 
 #include "core/error.h"
-#include "core/functions.h"
-#include "core/isolate.h"
 #include "core/ir.h"
+#include "core/isolate.h"
 #include "corpus/mutation/seed.h"
 
 // A larger function takes the time of a hundred small ones, and tests no more patterns at once.
@@ -23,7 +22,8 @@ Mutator *mutator_new(void) {
   Mutator *mutator = g_new0(Mutator, 1);
   mutator->seeds = g_ptr_array_new_with_free_func((GDestroyNotify)seed_free);
   mutator->texts = g_hash_table_new(g_str_hash, g_str_equal);
-  mutator->seeds_by_op = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+  mutator->seeds_by_op =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
   mutator->edits = edits_new();
   mutator->text = g_string_new(NULL);
   return mutator;
@@ -43,14 +43,16 @@ static void index_seed(Mutator *mutator, const GArray *ops, unsigned seed) {
     const char *name = ir_name(g_array_index(ops, MlirOperation, i));
     GArray *seeds = g_hash_table_lookup(mutator->seeds_by_op, name);
     if (!seeds)
-      g_hash_table_insert(mutator->seeds_by_op, g_strdup(name), seeds = g_array_new(false, false, sizeof seed));
+      g_hash_table_insert(mutator->seeds_by_op, g_strdup(name),
+                          seeds = g_array_new(false, false, sizeof seed));
     if (seeds->len == 0 || g_array_index(seeds, unsigned, seeds->len - 1) != seed)
       g_array_append_val(seeds, seed);
   }
 }
 
 static void add_seed(Mutator *mutator, Session *session, const char *text) {
-  MlirOperation module = *text ? session_parse(session, text, strlen(text), "seed", NULL) : (MlirOperation){NULL};
+  MlirOperation module =
+      *text ? session_parse(session, text, strlen(text), "seed", NULL) : (MlirOperation){NULL};
   mutator->skipped += !module.ptr;
   if (!module.ptr)
     return;
@@ -69,7 +71,7 @@ static void add_seed(Mutator *mutator, Session *session, const char *text) {
 static void send_function(Channel *channel, Session *session, MlirOperation function) {
   g_autoptr(GArray) ops = reduce_nested_ops(function);
   g_autofree char *text = NULL;
-  if (ir_is(function, "func.func") && ops->len <= MAXIMUM_OPS) {
+  if (ops->len <= MAXIMUM_OPS) {
     MlirOperation module = seed_extract(function);
     text = seed_shrunk_text(session, module);
     mlirOperationDestroy(module);
@@ -84,7 +86,8 @@ typedef struct {
   unsigned first;
 } Splitting;
 
-// Sends each function's text with its NUL, or just a NUL for what it skips. The note says how far it got.
+// Sends each function's text with its NUL, or just a NUL for what it skips. The note says how far
+// it got.
 static void send_chunks(Channel *channel, void *data) {
   const Splitting *splitting = data;
   MlirContext context = session_context(splitting->session);
@@ -93,15 +96,19 @@ static void send_chunks(Channel *channel, void *data) {
   for (*at = splitting->first; *at < splitting->chunks->len; ++*at) {
     channel_restart_clock(channel, CHUNK_MILLISECONDS);
     mlirContextSetAllowUnregisteredDialects(context, true);
-    MlirOperation module = session_parse_chunk(splitting->session, g_array_index(splitting->chunks, Chunk, *at), "test", NULL);
+    MlirOperation module = session_parse_chunk(
+        splitting->session, g_array_index(splitting->chunks, Chunk, *at), "test", NULL);
     mlirContextSetAllowUnregisteredDialects(context, allowed);
     if (!module.ptr) {
       channel_send(channel, "", 1);
       continue;
     }
-    g_autoptr(GArray) functions = functions_collect(module);
-    for (unsigned i = 0; i < functions->len; i++)
-      send_function(channel, splitting->session, g_array_index(functions, NamedFunction, i).op);
+    g_autoptr(GArray) ops = reduce_nested_ops(module);
+    for (unsigned i = 0; i < ops->len; i++) {
+      MlirOperation op = g_array_index(ops, MlirOperation, i);
+      if (ir_is(op, "func.func") && ir_block(op, 0).ptr)
+        send_function(channel, splitting->session, op);
+    }
     mlirOperationDestroy(module);
   }
 }
@@ -109,13 +116,16 @@ static void send_chunks(Channel *channel, void *data) {
 // A test may be one that crashes MLIR, so only text that a child has parsed is parsed here.
 static bool add_chunks(Mutator *mutator, Session *session, const GArray *chunks, GError **error) {
   for (Splitting splitting = {session, chunks}; splitting.first < chunks->len;) {
-    g_auto(Isolated) child = isolate_run(send_chunks, &splitting, (IsolateLimits){CHUNK_MILLISECONDS, true, .silent = true});
+    g_auto(Isolated) child = isolate_run(send_chunks, &splitting,
+                                         (IsolateLimits){CHUNK_MILLISECONDS, true, .silent = true});
     if (child.end == ISOLATE_NOT_STARTED) {
-      g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_ENVIRONMENT, "cannot start a process to read the corpus: %s", g_strerror(child.code));
+      g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_ENVIRONMENT,
+                  "cannot start a process to read the corpus: %s", g_strerror(child.code));
       return false;
     }
     const char *end = child.bytes->str + child.bytes->len;
-    for (const char *text = child.bytes->str, *nul; (nul = memchr(text, 0, end - text)); text = nul + 1)
+    for (const char *text = child.bytes->str, *nul; (nul = memchr(text, 0, end - text));
+         text = nul + 1)
       add_seed(mutator, session, text);
     unsigned reached;
     memcpy(&reached, child.note, sizeof reached);
@@ -150,8 +160,9 @@ static bool read_sources(const char *path, GPtrArray *sources, GError **error) {
   for (const char *name; (name = g_dir_read_name(directory));) {
     g_autofree char *inner = g_build_filename(path, name, NULL);
     // A link to a directory could lead in a circle.
-    if (g_file_test(inner, G_FILE_TEST_IS_DIR) ? !g_file_test(inner, G_FILE_TEST_IS_SYMLINK)
-                                               : g_str_has_suffix(name, ".mlir") && g_file_test(inner, G_FILE_TEST_IS_REGULAR))
+    if (g_file_test(inner, G_FILE_TEST_IS_DIR)
+            ? !g_file_test(inner, G_FILE_TEST_IS_SYMLINK)
+            : g_str_has_suffix(name, ".mlir") && g_file_test(inner, G_FILE_TEST_IS_REGULAR))
       g_ptr_array_add(paths, g_steal_pointer(&inner));
   }
   g_ptr_array_sort(paths, by_name);

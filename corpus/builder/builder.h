@@ -49,15 +49,15 @@ struct Builder {
   SizeStyle size_style;
   unsigned dynamic_chance;
 
-  int budget;        // neighbours that may still be added
-  int depth;         // of regions around the next op
-  bool unordered;    // inside a body whose iterations may run in any order
-  bool affine_only;  // indices must be valid affine dimensions
+  int budget;         // neighbours that may still be added
+  int depth;          // of regions around the next op
+  bool unordered;     // inside a body whose iterations may run in any order
+  bool affine_only;   // indices must be valid affine dimensions
   bool yields_buffer; // inside a body that passes a buffer out
-  bool short_lived;  // some buffer dies with the function, so none is returned
-  const Op *current; // the op being written
-  Value *subject;    // what it is to consume, until it has
-  const Op *twin; // what produced its last operand, if that was new
+  bool short_lived;   // some buffer dies with the function, so none is returned
+  const Op *current;  // the op being written
+  Value *subject;     // what it is to consume, until it has
+  const Op *twin;     // what produced its last operand, if that was new
   const Op *history[HISTORY_LIMIT];
   int history_count;
   const Op *partner; // to be placed next to the root

@@ -70,8 +70,7 @@ static Value *try_partner(Builder *b, const Type *type, Value *subject) {
 static Value *grow(Builder *b, const Type *type, Value *subject) {
   Value *result = NULL;
   for (int i = 0; !result && b->budget > 0 && i < (walking(b) ? 1 : ATTEMPTS); i++)
-    result =
-        try_neighbour(b, draw_neighbour(b, type, subject), type, subject);
+    result = try_neighbour(b, draw_neighbour(b, type, subject), type, subject);
   return result;
 }
 

@@ -36,7 +36,8 @@ static void copy_symbols(MlirOperation user, MlirOperation original, MlirOperati
 }
 
 static void add_attribute(MlirOperationState *state, const char *name, MlirAttribute attribute) {
-  MlirIdentifier identifier = mlirIdentifierGet(mlirAttributeGetContext(attribute), ir_string(name));
+  MlirIdentifier identifier =
+      mlirIdentifierGet(mlirAttributeGetContext(attribute), ir_string(name));
   mlirOperationStateAddAttributes(state, 1, &(MlirNamedAttribute){identifier, attribute});
 }
 
@@ -44,7 +45,8 @@ static void replace_by_call(MlirOperation op, MlirOperation module, const char *
   MlirContext context = mlirOperationGetContext(op);
   intptr_t operands = mlirOperationGetNumOperands(op), results = mlirOperationGetNumResults(op);
   g_autofree MlirType *types = g_new(MlirType, operands + results + 1);
-  MlirOperationState call = mlirOperationStateGet(ir_string("func.call"), mlirOperationGetLocation(op));
+  MlirOperationState call =
+      mlirOperationStateGet(ir_string("func.call"), mlirOperationGetLocation(op));
   for (intptr_t i = 0; i < operands; i++) {
     MlirValue operand = mlirOperationGetOperand(op, i);
     types[i] = mlirValueGetType(operand);
@@ -57,15 +59,18 @@ static void replace_by_call(MlirOperation op, MlirOperation module, const char *
   MlirOperation replacement = mlirOperationCreate(&call);
   mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(op), op, replacement);
   for (intptr_t i = 0; i < results; i++)
-    mlirValueReplaceAllUsesOfWith(mlirOperationGetResult(op, i), mlirOperationGetResult(replacement, i));
+    mlirValueReplaceAllUsesOfWith(mlirOperationGetResult(op, i),
+                                  mlirOperationGetResult(replacement, i));
 
-  MlirOperationState declaration = mlirOperationStateGet(ir_string("func.func"), mlirOperationGetLocation(op));
+  MlirOperationState declaration =
+      mlirOperationStateGet(ir_string("func.func"), mlirOperationGetLocation(op));
   MlirRegion body = mlirRegionCreate();
   mlirOperationStateAddOwnedRegions(&declaration, 1, &body);
   add_attribute(&declaration, "sym_name", string_attribute(op, callee));
   add_attribute(&declaration, "sym_visibility", string_attribute(op, "private"));
-  add_attribute(&declaration, "function_type",
-                mlirTypeAttrGet(mlirFunctionTypeGet(context, operands, types, results, types + operands)));
+  add_attribute(
+      &declaration, "function_type",
+      mlirTypeAttrGet(mlirFunctionTypeGet(context, operands, types, results, types + operands)));
   mlirBlockInsertOwnedOperation(ir_block(module, 0), 0, mlirOperationCreate(&declaration));
   mlirOperationDestroy(op);
 }
@@ -88,7 +93,8 @@ static void rename_symbol(MlirOperation module, MlirOperation symbol, const char
 }
 
 MlirOperation seed_extract(MlirOperation function) {
-  MlirOperation module = mlirModuleGetOperation(mlirModuleCreateEmpty(mlirOperationGetLocation(function)));
+  MlirOperation module =
+      mlirModuleGetOperation(mlirModuleCreateEmpty(mlirOperationGetLocation(function)));
   MlirOperation copy = mlirOperationClone(function);
   mlirBlockAppendOwnedOperation(ir_block(module, 0), copy);
   copy_symbols(copy, mlirOperationGetParentOperation(function), module);

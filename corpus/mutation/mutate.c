@@ -19,7 +19,8 @@ static const char *const word_groups[][16] = {
     {"true", "false"},
     {"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"},
     {"oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "une", "uno"},
-    {"add", "mul", "minsi", "maxsi", "minui", "maxui", "and", "or", "xor", "minnumf", "maxnumf", "minimumf", "maximumf"},
+    {"add", "mul", "minsi", "maxsi", "minui", "maxui", "and", "or", "xor", "minnumf", "maxnumf",
+     "minimumf", "maximumf"},
     {"nsw", "nuw", "none"},
     {"fast", "nnan", "ninf", "nsz", "reassoc", "contract"},
     {"parallel", "reduction"},
@@ -28,10 +29,13 @@ static const char *const word_groups[][16] = {
     {"nofold", ""},
     {"disjoint", ""},
     {"exact", ""},
-    {"arith.addi", "arith.subi", "arith.muli", "arith.andi", "arith.ori", "arith.xori", "arith.maxsi",
-     "arith.minsi", "arith.maxui", "arith.minui", "arith.shli", "arith.shrsi", "arith.shrui"},
-    {"arith.divsi", "arith.divui", "arith.remsi", "arith.remui", "arith.ceildivsi", "arith.ceildivui", "arith.floordivsi"},
-    {"arith.addf", "arith.subf", "arith.mulf", "arith.divf", "arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf"},
+    {"arith.addi", "arith.subi", "arith.muli", "arith.andi", "arith.ori", "arith.xori",
+     "arith.maxsi", "arith.minsi", "arith.maxui", "arith.minui", "arith.shli", "arith.shrsi",
+     "arith.shrui"},
+    {"arith.divsi", "arith.divui", "arith.remsi", "arith.remui", "arith.ceildivsi",
+     "arith.ceildivui", "arith.floordivsi"},
+    {"arith.addf", "arith.subf", "arith.mulf", "arith.divf", "arith.maximumf", "arith.minimumf",
+     "arith.maxnumf", "arith.minnumf"},
     {"arith.negf", "math.absf", "math.exp", "math.sqrt", "math.ceil", "math.floor"},
     {"arith.extsi", "arith.extui"},
     {"arith.sitofp", "arith.uitofp"},
@@ -47,7 +51,9 @@ int seed_word_group(const char *word) {
   return -1;
 }
 
-static unsigned below(Mutation *m, unsigned count) { return choices_pick(m->choices, MIN(count, UINT16_MAX)); }
+static unsigned below(Mutation *m, unsigned count) {
+  return choices_pick(m->choices, MIN(count, UINT16_MAX));
+}
 #define ONE_OF(m, array) ((array)[below(m, G_N_ELEMENTS(array))])
 
 static const Place *draw_place(Mutation *m, const GArray *places) {
@@ -73,12 +79,20 @@ static int64_t number_near(Mutation *m, double value) {
 
 static void change_integer(Mutation *m) {
   const Token *token = draw_token(m, TOKEN_INTEGER);
-  if (token)
-    edits_add(m->edits, token->start, token->end, "%" G_GINT64_FORMAT, number_near(m, token->value));
+  if (!token)
+    return;
+  // Verifiers tend to index with an attribute before they check its sign.
+  bool is_data =
+      token->value < 0 ||
+      strchr("t<", m->seed->text[token->start - 1 - (m->seed->text[token->start - 1] == ' ')]);
+  int64_t number = number_near(m, token->value);
+  edits_add(m->edits, token->start, token->end, "%" G_GINT64_FORMAT,
+            is_data ? number : ABS(number));
 }
 
 static void change_float(Mutation *m) {
-  static const char *const floats[] = {"0.0", "-0.0", "1.0", "-1.0", "0.5", "2.0", "1.0e+400", "-1.0e+400"};
+  static const char *const floats[] = {"0.0", "-0.0", "1.0",      "-1.0",
+                                       "0.5", "2.0",  "1.0e+400", "-1.0e+400"};
   const Token *token = draw_token(m, TOKEN_FLOAT);
   if (token)
     edits_add(m->edits, token->start, token->end, "%s", ONE_OF(m, floats));
@@ -97,7 +111,8 @@ static void change_size(Mutation *m) {
   for (const Token *token = tokens; token < tokens + m->seed->tokens->len; token++) {
     if (token->kind == TOKEN_TYPE)
       in_vector = m->seed->text[token->start] == 'v';
-    if (token->value != chosen->value || (token->kind != TOKEN_SIZE && !(integers_too && token->kind == TOKEN_INTEGER)))
+    if (token->value != chosen->value ||
+        (token->kind != TOKEN_SIZE && !(integers_too && token->kind == TOKEN_INTEGER)))
       continue;
     if (!hide)
       edits_add(m->edits, token->start, token->end, "%" G_GINT64_FORMAT, size);
@@ -134,14 +149,19 @@ static void change_word(Mutation *m) {
 }
 
 static void change_element(Mutation *m) {
-  static const char *const integers[] = {"i8", "i1", "i16", "i32", "i64", "i4"}, *const floats[] = {"f16", "f32", "f64", "bf16"};
-  const Place *chosen = draw_place(m, m->seed->elements), *places = (const Place *)m->seed->elements->data;
+  static const char *const integers[] = {"i8", "i1", "i16", "i32", "i64", "i4"}, *const floats[] = {
+                                                                                     "f16", "f32",
+                                                                                     "f64", "bf16"};
+  const Place *chosen = draw_place(m, m->seed->elements),
+              *places = (const Place *)m->seed->elements->data;
   if (!chosen)
     return;
-  const char *text = m->seed->text, *other = text[chosen->start] == 'i' ? ONE_OF(m, integers) : ONE_OF(m, floats);
+  const char *text = m->seed->text,
+             *other = text[chosen->start] == 'i' ? ONE_OF(m, integers) : ONE_OF(m, floats);
   size_t length = chosen->end - chosen->start;
   for (const Place *place = places; place < places + m->seed->elements->len; place++)
-    if (place->end - place->start == length && memcmp(text + place->start, text + chosen->start, length) == 0)
+    if (place->end - place->start == length &&
+        memcmp(text + place->start, text + chosen->start, length) == 0)
       edits_add(m->edits, place->start, place->end, "%s", other);
 }
 
@@ -154,7 +174,8 @@ static void use_other_value(Mutation *m) {
   unsigned count = m->seed->values->len;
   for (unsigned i = 0, start = use ? below(m, count) : 0; use && i < count; i++) {
     const SeedValue *other = &g_array_index(m->seed->values, SeedValue, (start + i) % count);
-    if (other != value_of(m, use) && other->type == value_of(m, use)->type && !other->is_ambiguous && other->defined_at && other->defined_at < use->start) {
+    if (other != value_of(m, use) && other->type == value_of(m, use)->type &&
+        !other->is_ambiguous && other->defined_at && other->defined_at < use->start) {
       edits_add(m->edits, use->start, use->end, "%s", other->name);
       return;
     }
@@ -169,9 +190,11 @@ static void use_argument(Mutation *m) {
   const SeedValue *value = value_of(m, use);
   unsigned position = m->seed->argument_count + m->added_arguments++;
   edits_add(m->edits, use->start, use->end, "%%hidden_%u", position);
-  edits_add(m->edits, m->seed->arguments_end, m->seed->arguments_end, "%s%%hidden_%u: %s", position ? ", " : "", position, value->type);
+  edits_add(m->edits, m->seed->arguments_end, m->seed->arguments_end, "%s%%hidden_%u: %s",
+            position ? ", " : "", position, value->type);
   if (position < HINT_MAXIMUM_ARGUMENTS)
-    m->hints->arguments[m->hints->count++] = (ArgumentHint){.has_value = value->is_known, .value = value->number};
+    m->hints->arguments[m->hints->count++] =
+        (ArgumentHint){.has_value = value->is_known, .value = value->number};
 }
 
 static void use_constant(Mutation *m) {
@@ -184,8 +207,9 @@ static void use_constant(Mutation *m) {
     return;
   unsigned number = m->edits->len;
   edits_add(m->edits, use->start, use->end, "%%fixed_%u", number);
-  edits_add(m->edits, m->seed->body_start, m->seed->body_start, "\n%%fixed_%u = arith.constant %s%u%s%s : %s", number,
-            shaped ? "dense<" : "", below(m, 3), element[0] == 'i' ? "" : ".0", shaped ? ">" : "", type);
+  edits_add(m->edits, m->seed->body_start, m->seed->body_start,
+            "\n%%fixed_%u = arith.constant %s%u%s%s : %s", number, shaped ? "dense<" : "",
+            below(m, 3), element[0] == 'i' ? "" : ".0", shaped ? ">" : "", type);
 }
 
 static void add_user(Mutation *m) {
@@ -195,20 +219,25 @@ static void add_user(Mutation *m) {
   const SeedValue *value = value_of(m, use);
   unsigned number = m->edits->len;
   size_t first_line = strcspn(m->seed->text, "\n");
-  edits_add(m->edits, first_line, first_line, "\nfunc.func private @user_%u(%s)", number, value->type);
-  edits_add(m->edits, m->seed->last_line, m->seed->last_line, "\nfunc.call @user_%u(%s) : (%s) -> ()", number, value->name, value->type);
+  edits_add(m->edits, first_line, first_line, "\nfunc.func private @user_%u(%s)", number,
+            value->type);
+  edits_add(m->edits, m->seed->last_line, m->seed->last_line,
+            "\nfunc.call @user_%u(%s) : (%s) -> ()", number, value->name, value->type);
 }
 
 void seed_mutate(const Seed *seed, Choices *choices, GArray *edits, InputHints *hints) {
-  static void (*const mutations[])(Mutation *) = {change_integer, change_float,    change_size,  swap_entries, change_word,
-                                                  change_element, use_other_value, use_argument, use_constant, add_user};
+  static void (*const mutations[])(Mutation *) = {
+      change_integer, change_float,    change_size,  swap_entries, change_word,
+      change_element, use_other_value, use_argument, use_constant, add_user};
   G_STATIC_ASSERT(G_N_ELEMENTS(mutations) == G_N_ELEMENTS(MUTATION_WEIGHTS));
   Mutation mutation = {seed, choices, edits, hints};
-  unsigned count = choices_weighted(choices, MUTATION_COUNT_WEIGHTS, G_N_ELEMENTS(MUTATION_COUNT_WEIGHTS));
+  unsigned count =
+      choices_weighted(choices, MUTATION_COUNT_WEIGHTS, G_N_ELEMENTS(MUTATION_COUNT_WEIGHTS));
   for (unsigned i = 0; i < count; i++) {
     ChoiceRecord outer = choices_enter(choices);
     // Many seeds have no place for a given sort of mutation.
-    for (unsigned before = edits->len, attempt = 0; edits->len == before && attempt < ATTEMPTS; attempt++)
+    for (unsigned before = edits->len, attempt = 0; edits->len == before && attempt < ATTEMPTS;
+         attempt++)
       mutations[choices_weighted(choices, MUTATION_WEIGHTS, G_N_ELEMENTS(mutations))](&mutation);
     choices_leave(choices, outer);
   }

@@ -10,14 +10,17 @@ enum {
   GUESSED_INDEX = 1,
 };
 
-static const Token *token_at(const GArray *tokens, unsigned index) { return &g_array_index(tokens, Token, index); }
+static const Token *token_at(const GArray *tokens, unsigned index) {
+  return &g_array_index(tokens, Token, index);
+}
 
 // The greatest size below `ceiling` in any type with too many elements, or 0.
 static double largest_size(const GArray *tokens, double ceiling) {
   double largest = 0;
   for (unsigned i = 0; i < tokens->len; i++) {
     double count = 1, own = 0;
-    for (unsigned d = 1; token_at(tokens, i)->kind == TOKEN_TYPE && d <= token_at(tokens, i)->rank; d++) {
+    for (unsigned d = 1; token_at(tokens, i)->kind == TOKEN_TYPE && d <= token_at(tokens, i)->rank;
+         d++) {
       double size = token_at(tokens, i + d)->value;
       count *= MAX(size, 1);
       own = size < ceiling ? MAX(own, size) : own;
@@ -34,7 +37,8 @@ static void divide_multiples(const GArray *tokens, int64_t size, GArray *edits) 
     const Token *token = token_at(tokens, i);
     if ((token->kind == TOKEN_SIZE || token->kind == TOKEN_INTEGER) && token->value > 0 &&
         token->value < G_MAXINT32 && (int64_t)token->value % size == 0)
-      edits_add(edits, token->start, token->end, "%" G_GINT64_FORMAT, (int64_t)token->value / size * smaller);
+      edits_add(edits, token->start, token->end, "%" G_GINT64_FORMAT,
+                (int64_t)token->value / size * smaller);
   }
 }
 
@@ -81,10 +85,13 @@ static void add_value(Seed *seed, MlirValue value, MlirAsmState state, bool is_o
   g_autoptr(GString) name = g_string_new(NULL);
   mlirValuePrintAsOperand(value, state, ir_append, name);
   g_autofree char *type = ir_type_text(mlirValueGetType(value));
-  SeedValue entry = {g_intern_string(name->str), g_intern_string(type), .is_outermost = is_outermost};
+  SeedValue entry = {g_intern_string(name->str), g_intern_string(type),
+                     .is_outermost = is_outermost};
   MlirOperation definition = ir_definition(value);
-  MlirAttribute constant = ir_is(definition, "arith.constant") ? ir_attribute(definition, "value") : (MlirAttribute){NULL};
-  if (constant.ptr && mlirAttributeIsAInteger(constant) && mlirTypeIsAIndex(mlirValueGetType(value))) {
+  MlirAttribute constant = ir_is(definition, "arith.constant") ? ir_attribute(definition, "value")
+                                                               : (MlirAttribute){NULL};
+  if (constant.ptr && mlirAttributeIsAInteger(constant) &&
+      mlirTypeIsAIndex(mlirValueGetType(value))) {
     entry.is_known = true;
     entry.number = mlirIntegerAttrGetValueInt(constant);
   }
@@ -94,7 +101,8 @@ static void add_value(Seed *seed, MlirValue value, MlirAsmState state, bool is_o
 static void add_values(Seed *seed, MlirOperation op, MlirAsmState state, bool is_function) {
   for (intptr_t region = 0; region < mlirOperationGetNumRegions(op); region++) {
     bool is_outermost = is_function;
-    for (MlirBlock block = ir_block(op, region); block.ptr; block = mlirBlockGetNextInRegion(block)) {
+    for (MlirBlock block = ir_block(op, region); block.ptr;
+         block = mlirBlockGetNextInRegion(block)) {
       for (intptr_t i = 0; i < mlirBlockGetNumArguments(block); i++)
         add_value(seed, mlirBlockGetArgument(block, i), state, is_outermost);
       IR_FOR_EACH_OP(inner, block) {
@@ -114,9 +122,11 @@ static void guess_hints(Seed *seed, MlirBlock entry) {
     MlirType type = mlirValueGetType(mlirBlockGetArgument(entry, i));
     ArgumentHint *hint = &seed->hints.arguments[i];
     *hint = (ArgumentHint){.has_value = mlirTypeIsAIndex(type), .value = GUESSED_INDEX};
-    hint->has_sizes = (mlirTypeIsARankedTensor(type) || mlirTypeIsAMemRef(type)) && mlirShapedTypeGetRank(type) <= HINT_MAXIMUM_RANK;
+    hint->has_sizes = (mlirTypeIsARankedTensor(type) || mlirTypeIsAMemRef(type)) &&
+                      mlirShapedTypeGetRank(type) <= HINT_MAXIMUM_RANK;
     for (intptr_t d = 0; hint->has_sizes && d < mlirShapedTypeGetRank(type); d++)
-      hint->sizes[d] = mlirShapedTypeIsDynamicDim(type, d) ? GUESSED_SIZE : mlirShapedTypeGetDimSize(type, d);
+      hint->sizes[d] =
+          mlirShapedTypeIsDynamicDim(type, d) ? GUESSED_SIZE : mlirShapedTypeGetDimSize(type, d);
   }
 }
 
@@ -139,9 +149,11 @@ static void find_places(Seed *seed, size_t start) {
     value->is_ambiguous = !g_hash_table_insert(by_name, (void *)value->name, value);
   }
   // A value, an element type (also after the `x` of a shape), or a word.
-  g_autoptr(GRegex) names = g_regex_new("[%@^][-\\w.$#]+|(?:(?<=x)|\\b)(b?f\\d+|i\\d+)\\b|\\b[a-wyz][\\w.]*", G_REGEX_RAW, 0, NULL);
+  g_autoptr(GRegex) names = g_regex_new(
+      "[%@^][-\\w.$#]+|(?:(?<=x)|\\b)(b?f\\d+|i\\d+)\\b|\\b[a-wyz][\\w.]*", G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(names, seed->text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+  for (g_regex_match(names, seed->text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
     int from, to, group;
     g_match_info_fetch_pos(match, 0, &from, &to);
     g_autofree char *name = g_match_info_fetch(match, 0);
@@ -181,7 +193,9 @@ char *seed_shrunk_text(Session *session, MlirOperation module) {
 
 MlirOperation seed_function(MlirOperation module) {
   MlirOperation last = {NULL};
-  IR_FOR_EACH_OP(op, ir_block(module, 0)) { last = op; }
+  IR_FOR_EACH_OP(op, ir_block(module, 0)) {
+    last = op;
+  }
   return last;
 }
 

@@ -1,6 +1,6 @@
 // A seed is the text of a module whose last function is @f, with the places in it that a mutation
-// can change. Mutations edit text and leave it to MLIR's verifier to reject what is invalid, so they
-// apply to ops that we have never heard of.
+// can change. Mutations edit text and leave it to MLIR's verifier to reject what is invalid, so
+// they apply to ops that we have never heard of.
 #pragma once
 
 #include "core/session.h"
@@ -8,9 +8,9 @@
 #include "corpus/reduce_passes.h"
 
 typedef struct {
-  const char *name, *type; // interned
-  size_t defined_at; // the end of that line; 0 if unknown
-  bool is_ambiguous; // a sibling region has a value of the same name
+  const char *name, *type;     // interned
+  size_t defined_at;           // the end of that line; 0 if unknown
+  bool is_ambiguous;           // a sibling region has a value of the same name
   bool is_outermost, is_known; // it is in the function's own block; it is an integer constant
   int64_t number;
 } SeedValue;
@@ -22,8 +22,8 @@ typedef struct {
 
 typedef struct {
   char *text;
-  GArray *tokens;                 // of Token
-  GArray *values;                 // of SeedValue
+  GArray *tokens;                  // of Token
+  GArray *values;                  // of SeedValue
   GArray *uses, *words, *elements; // of Place
   size_t arguments_end, body_start, last_line;
   unsigned argument_count;
@@ -32,8 +32,8 @@ typedef struct {
 
 // --- extract.c ---
 
-// A module that holds a copy of the function as @f, and the symbols that it needs. Unregistered ops,
-// which tests use to stand for any producer or user, become calls of external functions.
+// A module that holds a copy of the function as @f, and the symbols that it needs. Unregistered
+// ops, which tests use to stand for any producer or user, become calls of external functions.
 MlirOperation seed_extract(MlirOperation function);
 
 // --- seed.c ---
@@ -55,7 +55,8 @@ typedef struct {
 GArray *edits_new(void);
 
 // An edit that overlaps an earlier one is dropped.
-void edits_add(GArray *edits, size_t start, size_t end, const char *format, ...) G_GNUC_PRINTF(4, 5);
+void edits_add(GArray *edits, size_t start, size_t end, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
 
 // Writes the edited text to `result`, and empties the list.
 void edits_apply(GArray *edits, const char *text, GString *result);

@@ -185,7 +185,8 @@ void nest_operands(Builder *b, const Nest *nest, Kind kind, const Element *eleme
       continue;
     }
     // An accumulator's contents matter, so it is seldom a tensor.empty.
-    Value *output = nest->reductions && !chance(b, FRESH_DETAIL) ? operand(b, &type) : destination_operand(b, &type);
+    Value *output = nest->reductions && !chance(b, FRESH_DETAIL) ? operand(b, &type)
+                                                                 : destination_operand(b, &type);
     // Reading and writing one buffer is only independent of order at the same position.
     bool clash =
         is_among(output, outputs) ||

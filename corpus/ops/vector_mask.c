@@ -66,9 +66,9 @@ static Value *write_empty_mask(Builder *b, const Type *type) {
 }
 
 static Value *write_mask(Builder *b, const Request *request) {
-  static const char *const maskable[] = {"vector.transfer_read",   "vector.transfer_write",
-                                         "vector.multi_reduction", "vector.reduction",
-                                         "vector.contract",        "vector.outerproduct", "vector.gather"};
+  static const char *const maskable[] = {
+      "vector.transfer_read", "vector.transfer_write", "vector.multi_reduction", "vector.reduction",
+      "vector.contract",      "vector.outerproduct",   "vector.gather"};
   Request masked = *request;
   masked.masked = true;
   if (request->type.kind == KIND_VECTOR && request->type.rank > 0 && chance(b, CORNER))

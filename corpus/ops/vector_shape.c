@@ -29,7 +29,8 @@ static Value *write_broadcast(Builder *b, const Request *request) {
   Type source = request->forward ? request->type : broadcast_source(b, &request->type);
   Type result = request->forward ? broadcast_result(b, &source) : request->type;
   bool splat = source.kind == KIND_SCALAR && !request->forward && !chance(b, FRESH_DETAIL);
-  return emit_op(b, &result, "vector.broadcast $u to $R", splat ? padding_operand(b, source.element) : operand(b, &source));
+  return emit_op(b, &result, "vector.broadcast $u to $R",
+                 splat ? padding_operand(b, source.element) : operand(b, &source));
 }
 
 // Unit dimensions come and go; the others stay as they are.

@@ -99,14 +99,17 @@ static void large_sizes_shrink(void **state) {
 }
 
 static void mutants_vary_every_part_and_mostly_verify(void **state) {
-  static const char *const signs[] = {"[false, false]", "[false, true]", "[1, 2] :", "x?x", "xf16>",
-                                      "%hidden_2: index", "%fixed_", "@user_", "x[8]x"};
+  static const char *const signs[] = {"[false, false]", "[false, true]",    "[1, 2] :", "x?x",
+                                      "xf16>",          "%hidden_2: index", "%fixed_",  "@user_",
+                                      "x[8]x"};
   Fixture *fixture = *state;
   Choices choices = choices_from_seed(1);
   unsigned seen = 0, valid = 0, runs = 3000;
   for (unsigned run = 0; run < runs; run++) {
-    const Program *program = mutator_write(fixture->mutator, &choices, only_seed_with(fixture, "vector.transfer_read"));
-    MlirOperation module = session_parse(fixture->session, program->text, program->length, "mutant", NULL);
+    const Program *program =
+        mutator_write(fixture->mutator, &choices, only_seed_with(fixture, "vector.transfer_read"));
+    MlirOperation module =
+        session_parse(fixture->session, program->text, program->length, "mutant", NULL);
     if (!module.ptr)
       continue;
     mlirOperationDestroy(module);
