@@ -29,4 +29,4 @@ const GArray *mutator_seeds_with(const Mutator *mutator, const char *op);
 
 // A variant of one seed, whose function is @f; all-zero choices give the seed itself. Unlike the
 // generator's programs, a fair share do not verify. It lasts until the next call.
-const Program *mutator_write(Mutator *mutator, Choices *choices, unsigned seed);
+const Program *mutator_write(Mutator *mutator, Choices *choices, unsigned index);

@@ -139,7 +139,7 @@ Value *end_update(Builder *b, Value *result);
 
 Value *new_value(Builder *b, const Type *type); // not yet visible
 Value *new_argument(Builder *b, const Type *type);
-Value *new_known_argument(Builder *b, Element element, int number);
+Value *known_argument(Builder *b, Element element, int number);
 Value *new_block_argument(Builder *b, const Type *type);
 Value *with_range(Value *value, int low, int high);
 
@@ -148,7 +148,7 @@ typedef bool (*ValueTest)(const Value *value, const void *context);
 Value *find_value(Builder *b, ValueTest test, const void *context);
 
 Value *new_constant(Builder *b, const Type *type);
-Value *new_known_constant(Builder *b, Element element, int number);
+Value *known_constant(Builder *b, Element element, int number);
 Value *new_listed_constant(Builder *b, const Type *type, const int *numbers); // row-major
 Value *new_poison(Builder *b, const Type *type);
 void emit_dense(Builder *b, const Type *type);

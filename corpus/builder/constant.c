@@ -117,7 +117,13 @@ Value *new_constant(Builder *b, const Type *type) {
   return end_constant(b, value);
 }
 
-Value *new_known_constant(Builder *b, Element element, int number) {
+Value *known_constant(Builder *b, Element element, int number) {
+  // The driver would only merge a second one, in a step of its own.
+  for (int i = 0; i < b->value_count; i++) {
+    Value *known = value_at(b, i);
+    if (known->is_constant && known->known && known->low == number && known->type.element == element)
+      return known;
+  }
   Type type = scalar_type(element);
   Value *value = begin_constant(b, &type);
   emit(b, "arith.constant ");

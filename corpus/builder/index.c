@@ -35,8 +35,8 @@ static bool has_size(const Value *value, const void *size) {
 static Value *index_as_dimension(Builder *b, int number) {
   Value *shaped = find_value(b, has_size, &number);
   if (!shaped)
-    return new_known_argument(b, INDEX, number);
-  Value *position = new_known_constant(b, INDEX, dimension_of_size(&shaped->type, number));
+    return known_argument(b, INDEX, number);
+  Value *position = known_constant(b, INDEX, dimension_of_size(&shaped->type, number));
   // Reading a size does not make the contents matter.
   return emit_op(b, &index_type, "$s.dim $n, $v : $t",
                  shaped->type.kind == KIND_TENSOR ? "tensor" : "memref", shaped, position, shaped);
@@ -46,26 +46,26 @@ static Value *index_as_computed(Builder *b, int number) {
   int part = pick_between(b, 1, 3), form = pick(b, 6);
   if (form == 0 && b->vscale && number % b->vscale == 0) {
     Value *scale = write_named(b, "vector.vscale", &index_type);
-    Value *factor = new_known_constant(b, INDEX, number / b->vscale);
+    Value *factor = known_constant(b, INDEX, number / b->vscale);
     return emit_op(b, &index_type, "arith.muli $v, $v : index", scale, factor);
   }
   if (form == 1) {
-    Value *larger = new_known_argument(b, INDEX, number + part - 1);
+    Value *larger = known_argument(b, INDEX, number + part - 1);
     return emit_op(b, &index_type, "affine.min affine_map<(d0) -> (d0, $d)>($v)", number, larger);
   }
   if (form == 2)
     return emit_op(b, &index_type, "arith.index_cast $u to index",
-                   new_known_argument(b, I32, number));
+                   known_argument(b, I32, number));
   if (form == 3) {
     int factor = draw_divisor(b, ABS(number));
-    Value *quotient = new_known_argument(b, INDEX, number / factor);
+    Value *quotient = known_argument(b, INDEX, number / factor);
     return emit_op(b, &index_type, "affine.apply affine_map<(d0) -> (d0 * $d)>($v)", factor,
                    quotient);
   }
   Value *rest = index_equal(b, number - part);
   if (form == 4)
     return emit_op(b, &index_type, "arith.addi $v, $v : index", rest,
-                   new_known_constant(b, INDEX, part));
+                   known_constant(b, INDEX, part));
   return emit_op(b, &index_type, "affine.apply affine_map<(d0) -> (d0 + $d)>($v)", part, rest);
 }
 
@@ -75,9 +75,9 @@ Value *index_equal(Builder *b, int number) {
     return value;
   Disguise disguise = WEIGHTED(b, DISGUISE_WEIGHTS);
   if (disguise == AS_CONSTANT)
-    return new_known_constant(b, INDEX, number);
+    return known_constant(b, INDEX, number);
   if (disguise == AS_ARGUMENT || (b->affine_only && b->depth > 0))
-    return new_known_argument(b, INDEX, number);
+    return known_argument(b, INDEX, number);
   value = disguise == AS_DIMENSION ? index_as_dimension(b, number) : index_as_computed(b, number);
   return with_range(value, number, number);
 }

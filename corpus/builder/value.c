@@ -26,10 +26,10 @@ Value *new_argument(Builder *b, const Type *type) {
   return value;
 }
 
-Value *new_known_argument(Builder *b, Element element, int number) {
+Value *known_argument(Builder *b, Element element, int number) {
   // Past the last hint nothing would say what the argument must be.
   if (b->argument_count >= HINT_MAXIMUM_ARGUMENTS / 2)
-    return new_known_constant(b, element, number);
+    return known_constant(b, element, number);
   Type type = scalar_type(element);
   return with_range(new_argument(b, &type), number, number);
 }

@@ -47,9 +47,9 @@ static void emit_factor(Builder *b, AffineMap *map, bool positive) {
   if (!chance(b, CORNER))
     EMIT_RESULT(b, map, "$d", factor);
   else if (chance(b, FRESH_DETAIL))
-    emit_operand(b, map, new_known_constant(b, INDEX, factor), true);
+    emit_operand(b, map, known_constant(b, INDEX, factor), true);
   else
-    emit_operand(b, map, new_known_argument(b, INDEX, factor), true);
+    emit_operand(b, map, known_argument(b, INDEX, factor), true);
 }
 
 static void emit_expression(Builder *b, AffineMap *map, int depth) {

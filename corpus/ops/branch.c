@@ -85,10 +85,10 @@ static int emit_jump(Builder *b, unsigned form, const Payload *payload, int join
   int count = form == ONE_WAY ? 0 : 1, first = form == MANY_WAY ? draw_cases(b, &count) : 0;
   Value *selector = form == TWO_WAY ? condition_operand(b) : NULL;
   if (form == DEAD_END)
-    selector = new_known_argument(b, I1, 1);
+    selector = known_argument(b, I1, 1);
   if (form == MANY_WAY && !(selector = find_value(b, is_selector, NULL)))
     selector =
-        (chance(b, FRESH_DETAIL) ? new_known_constant : new_known_argument)(b, I32, pick(b, 3));
+        (chance(b, FRESH_DETAIL) ? known_constant : known_argument)(b, I32, pick(b, 3));
   for (int i = 0; i <= count; i++)
     edges[i] = form == DEAD_END && i == 1 ? (Edge){b->label_count++}
                                           : draw_edge(b, payload, join, i ? &edges[i - 1] : NULL);
@@ -153,7 +153,7 @@ static Value *write_jump(Builder *b, const Request *request) {
 
 static Value *write_assert(Builder *b, const Request *request) {
   (void)request;
-  Value *condition = (chance(b, EVEN) ? new_known_constant : new_known_argument)(b, I1, 1);
+  Value *condition = (chance(b, EVEN) ? known_constant : known_argument)(b, I1, 1);
   emit(b, "cf.assert $v, \"holds\"\n", condition);
   return condition;
 }

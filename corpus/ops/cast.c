@@ -111,7 +111,7 @@ const Recipe cast_recipes[] = {
     {"arith.scaling_truncf", write_cast, REAL, REAL, NARROWS, "scaled"},
     {"arith.sitofp arith.uitofp", write_cast, REAL, BITS},
     {"arith.fptosi arith.fptoui", write_cast, BITS, REAL},
-    {"arith.bitcast", write_cast, BITS | REAL, BITS | REAL, SAME_WIDTH},
+    {"arith.bitcast", write_cast, BITS | OF_FLOAT, BITS | OF_FLOAT, SAME_WIDTH},
     {"arith.index_cast arith.index_castui", write_cast, LIFTED | OF_WHOLE, LIFTED | OF_WHOLE,
      ONE_IS_INDEX},
     {"index.casts index.castu", write_cast, SCALAR | OF_WHOLE, SCALAR | OF_WHOLE, ONE_IS_INDEX},

@@ -110,7 +110,7 @@ Value *new_induction(Builder *b, Element element, Trips trips) {
 void emit_parallel_store(Builder *b, const char *dialect, Value *buffer, const Values *inductions) {
   Values position = *inductions;
   while (position.count < buffer->type.rank)
-    values_add(&position, new_known_constant(b, INDEX, 0));
+    values_add(&position, known_constant(b, INDEX, 0));
   Type type = scalar_type(buffer->type.element);
   if (chance(b, EVEN))
     emit_op(b, &type, "$s.load $v[$V] : $t", dialect, buffer, &position, buffer);

@@ -36,9 +36,9 @@ static Value *nonzero_operand(Builder *b, const Type *type) {
   if (type->element < 4 && divisor == 4)
     divisor = 1;
   if (type->kind == KIND_SCALAR)
-    return chance(b, EVEN) ? new_known_constant(b, type->element, divisor)
-                           : new_known_argument(b, type->element, divisor);
-  Value *scalar = new_known_constant(b, type->element, divisor);
+    return chance(b, EVEN) ? known_constant(b, type->element, divisor)
+                           : known_argument(b, type->element, divisor);
+  Value *scalar = known_constant(b, type->element, divisor);
   if (type->kind == KIND_VECTOR)
     return emit_op(b, type, "vector.broadcast $u to $R", scalar);
   Values sizes = hidden_sizes(b, type);

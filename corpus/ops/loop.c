@@ -4,7 +4,7 @@
 static Value *bound_operand(Builder *b, Element element, int number) {
   if (element == INDEX)
     return index_equal(b, number);
-  return (chance(b, FRESH_DETAIL) ? new_known_argument : new_known_constant)(b, element, number);
+  return (chance(b, FRESH_DETAIL) ? known_argument : known_constant)(b, element, number);
 }
 
 static Element draw_counter(Builder *b) {
@@ -15,7 +15,7 @@ static Element draw_counter(Builder *b) {
 // A step that the checker may vary is mostly not positive, so steps lean to constants.
 static Value *step_operand(Builder *b, Element element, int step) {
   return chance(b, FRESH_DETAIL) ? bound_operand(b, element, step)
-                                 : new_known_constant(b, element, step);
+                                 : known_constant(b, element, step);
 }
 
 static Value *write_for(Builder *b, const Request *request) {
@@ -68,7 +68,7 @@ static Value *write_while(Builder *b, const Request *request) {
   Trips trips = draw_trips(b, NULL, 0);
   Value *start = bound_operand(b, element, trips.lower),
         *limit = bound_operand(b, element, trips.upper);
-  Value *step = new_known_constant(b, element, trips.step);
+  Value *step = known_constant(b, element, trips.step);
   Payload carried = draw_payload(b, request, true), passed = carried;
   if (passed.values.count && chance(b, FRESH_DETAIL))
     values_add(&passed.values, passed.values.at[passed.values.count - 1]);

@@ -192,7 +192,7 @@ static Value *shape_operand(Builder *b, const Type *type) {
   list.kind = KIND_MEMREF;
   Value *buffer = emit_op(b, &list, "memref.alloca() : $R");
   for (int i = 0; i < type->rank; i++)
-    emit(b, "memref.store $v, $v[$v] : $t\n", sizes.at[i], buffer, new_known_constant(b, INDEX, i),
+    emit(b, "memref.store $v, $v[$v] : $t\n", sizes.at[i], buffer, known_constant(b, INDEX, i),
          buffer);
   // Another op could overwrite it.
   buffer->visible = false;

@@ -37,7 +37,7 @@ Value *write_dim(Builder *b, const Request *request) {
     return with_range(emit_op(b, &INDEX_TYPE, "$s $u", request->name, source), rank, rank);
   int dimension = pick(b, rank), size = source->type.sizes[dimension];
   Value *position =
-      chance(b, CORNER) ? index_equal(b, dimension) : new_known_constant(b, INDEX, dimension);
+      chance(b, CORNER) ? index_equal(b, dimension) : known_constant(b, INDEX, dimension);
   return with_range(
       emit_op(b, &INDEX_TYPE, "$s $v, $v : $t", request->name, source, position, source), size,
       size);

@@ -150,10 +150,22 @@ static bool draw_transfer(Builder *b, const Request *request, Transfer *transfer
   return true;
 }
 
+static bool is_minor_identity(const Transfer *transfer) {
+  int skipped = transfer->source.rank - transfer->vector.rank;
+  for (int i = 0; i < transfer->vector.rank; i++)
+    if (transfer->dimensions[i] != skipped + i)
+      return false;
+  return skipped >= 0;
+}
+
 static void emit_attributes(Builder *b, const Transfer *transfer) {
   emit(b, transfer->mask ? ", $v {in_bounds = [" : " {in_bounds = [", transfer->mask);
   for (int i = 0; i < transfer->vector.rank; i++)
     emit(b, i ? ", $s" : "$s", has_bit(transfer->in_bounds, i) ? "true" : "false");
+  if (is_minor_identity(transfer)) {
+    emit(b, "]}");
+    return;
+  }
   emit(b, "], permutation_map = affine_map<(");
   for (int i = 0; i < transfer->source.rank; i++)
     emit(b, i ? ", d$d" : "d$d", i);
