@@ -43,7 +43,7 @@ struct Builder {
   GString *symbols, *constants, *body;
   GString *out;      // one of those, where `emit` writes
   GPtrArray *values; // kept from one program to the next; the first `value_count` are in use
-  int value_count, argument_count, label_count;
+  int bodies, value_count, argument_count, label_count;
   int vscale; // on the hinted input; 0 until it matters
 
   SizeStyle size_style;
@@ -51,6 +51,8 @@ struct Builder {
 
   int budget;         // neighbours that may still be added
   int depth;          // of regions around the next op
+  int loop_depth;     // of loops around it that write one buffer, a dimension each
+  Value *loop_source; // the buffer that they read
   bool unordered;     // inside a body whose iterations may run in any order
   bool affine_only;   // indices must be valid affine dimensions
   bool yields_buffer; // inside a body that passes a buffer out

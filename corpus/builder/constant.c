@@ -2,7 +2,7 @@
 // the greedy driver would move them anyway.
 #include "corpus/builder/builder.h"
 
-enum { LITERALS = 16 };
+enum { LITERALS = 16, INEXACT_FLOAT = 13 };
 
 // Identities and absorbing elements are what most folders look for.
 static const uint8_t literal_weights[LITERALS] = {9, 9, 6, 4, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4};
@@ -52,8 +52,13 @@ static void emit_literal(Builder *b, Element element) {
     echo->literal = (int)WEIGHTED(b, literal_weights);
   echo->has_literal = true;
   int width = element_width(element);
+  // Near the ends of the exponent's range, and where rounding to an integer is delicate.
+  static const char *const extremes[] = {"0.1",       "1.0e+30", "-1.0e+30",   "1.0e-40",
+                                         "8388609.0", "65504.0", "0.49999997", "-2.5"};
   if (element_class(element) == CLASS_FLOAT)
-    emit(b, "$s", float_literal(echo->literal, element));
+    emit(b, "$s",
+         echo->literal == INEXACT_FLOAT && width >= 16 ? PICK(b, extremes)
+                                                       : float_literal(echo->literal, element));
   else
     emit_integer(b, integer_literal(b, echo->literal, width), width);
 }
@@ -91,8 +96,11 @@ void emit_dense(Builder *b, const Type *type) {
 }
 
 static Value *begin_constant(Builder *b, const Type *type) {
+  Type stated = *type;
+  if (type->kind == KIND_TENSOR)
+    stated.hidden = 0;
   b->out = b->constants;
-  return begin_op(b, type);
+  return begin_op(b, &stated);
 }
 
 static Value *end_constant(Builder *b, Value *value) {
@@ -105,15 +113,12 @@ static Value *end_constant(Builder *b, Value *value) {
 }
 
 Value *new_constant(Builder *b, const Type *type) {
-  Type stated = *type;
-  if (type->kind == KIND_TENSOR)
-    stated.hidden = 0;
-  Value *value = begin_constant(b, &stated);
+  Value *value = begin_constant(b, type);
   emit(b, "arith.constant ");
   if (type->kind == KIND_SCALAR)
     emit_literal(b, type->element);
   else
-    emit_dense(b, &stated);
+    emit_dense(b, &value->type);
   return end_constant(b, value);
 }
 
@@ -121,7 +126,8 @@ Value *known_constant(Builder *b, Element element, int number) {
   // The driver would only merge a second one, in a step of its own.
   for (int i = 0; i < b->value_count; i++) {
     Value *known = value_at(b, i);
-    if (known->is_constant && known->known && known->low == number && known->type.element == element)
+    if (known->is_constant && known->known && known->low == number &&
+        known->type.element == element)
       return known;
   }
   Type type = scalar_type(element);
@@ -142,10 +148,7 @@ Value *new_listed_constant(Builder *b, const Type *type, const int *numbers) {
 }
 
 Value *new_poison(Builder *b, const Type *type) {
-  Type stated = *type;
-  if (type->kind == KIND_TENSOR)
-    stated.hidden = 0;
-  Value *value = begin_constant(b, &stated);
+  Value *value = begin_constant(b, type);
   emit(b, "ub.poison");
   value->is_poison = true;
   return end_constant(b, value);

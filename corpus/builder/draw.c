@@ -59,7 +59,9 @@ static unsigned draw_member(Builder *b, unsigned members, const uint8_t *all_wei
   return WEIGHTED(b, weights);
 }
 
-Kind draw_kind(Builder *b, TypeSet set) { return draw_member(b, set, KIND_WEIGHTS); }
+Kind draw_kind(Builder *b, TypeSet set) {
+  return draw_member(b, set, set == ANY_TYPE ? CONTROL_KIND_WEIGHTS : KIND_WEIGHTS);
+}
 
 Element draw_element(Builder *b, TypeSet set) {
   bool all = b->scope->all_types;

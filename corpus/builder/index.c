@@ -54,8 +54,7 @@ static Value *index_as_computed(Builder *b, int number) {
     return emit_op(b, &index_type, "affine.min affine_map<(d0) -> (d0, $d)>($v)", number, larger);
   }
   if (form == 2)
-    return emit_op(b, &index_type, "arith.index_cast $u to index",
-                   known_argument(b, I32, number));
+    return emit_op(b, &index_type, "arith.index_cast $u to index", known_argument(b, I32, number));
   if (form == 3) {
     int factor = draw_divisor(b, ABS(number));
     Value *quotient = known_argument(b, INDEX, number / factor);
@@ -87,7 +86,7 @@ static Value *varying_index(Builder *b, int low, int high) {
   if (b->depth == 0)
     return NULL;
   Value *value = find_value(b, varies_within, &(Wanted){low, high, b->affine_only});
-  return value && echoes(b) ? value : NULL;
+  return value && !chance(b, CORNER) ? value : NULL;
 }
 
 // Most patterns want the lowest, so it gets a share beyond its own.

@@ -89,6 +89,8 @@ const GPtrArray *menu_named(const Menu *menu, const char *name) {
   return name ? g_hash_table_lookup(menu->named, name) : menu->ops;
 }
 
+const Op *menu_op(const Menu *menu, const char *name) { return menu_named(menu, name)->pdata[0]; }
+
 const GPtrArray *menu_enclosing(const Menu *menu) { return menu->enclosing; }
 
 bool op_accepts(const Op *op, const Type *type, bool forward) {

@@ -12,6 +12,8 @@ void menu_free(Menu *menu);
 // The ops of this name or dialect, as an array of `const Op *`: all if it is null, null if unknown.
 const GPtrArray *menu_named(const Menu *menu, const char *name);
 
+const Op *menu_op(const Menu *menu, const char *name); // which must be known
+
 // The ops whose body can hold the root.
 const GPtrArray *menu_enclosing(const Menu *menu);
 

@@ -25,15 +25,17 @@ Value *write_op(Builder *b, const Op *op, const Request *request, Value *subject
 }
 
 Value *write_named(Builder *b, const char *name, const Type *result) {
-  return write_op(b, menu_named(b->menu, name)->pdata[0], &(Request){.type = *result}, NULL);
+  return write_op(b, menu_op(b->menu, name), &(Request){.type = *result}, NULL);
 }
 
 static Value *try_neighbour(Builder *b, const Op *op, const Type *type, Value *subject) {
   if (!op || !op_accepts(op, type, subject))
     return NULL;
-  b->budget--;
+  // A body brings several ops of its own.
+  int cost = 1 + op->recipe->encloses;
+  b->budget -= cost;
   Value *result = write_op(b, op, &(Request){.type = *type, .forward = subject}, subject);
-  b->budget += !result;
+  b->budget += result ? 0 : cost;
   if (result && !subject)
     b->twin = op;
   return result;
@@ -175,7 +177,7 @@ Value *scalar_operand(Builder *b, Element element) {
 Value *destination_operand(Builder *b, const Type *type) {
   bool is_subject = b->subject && is_alike(b->subject, type);
   if (type->kind == KIND_TENSOR && !is_subject && b->budget > 0 && chance(b, FILLED_DESTINATION))
-    return try_neighbour(b, menu_named(b->menu, "linalg.fill")->pdata[0], type, NULL);
+    return try_neighbour(b, menu_op(b->menu, "linalg.fill"), type, NULL);
   if (type->kind == KIND_TENSOR && !is_subject && chance(b, EVEN))
     return write_named(b, "tensor.empty", type);
   Value *value = operand_for(b, type, ROLE_DESTINATION);

@@ -93,6 +93,9 @@ static const uint8_t RANK_WEIGHTS[] = {24, 19, 4, 14, 3};
 // Scalar, vector, tensor, memref. An op that takes scalars has few patterns for anything else.
 static const uint8_t KIND_WEIGHTS[] = {10, 3, 3, 2};
 
+// The same for an op that takes any type, such as a loop, whose passes mostly work on buffers.
+static const uint8_t CONTROL_KIND_WEIGHTS[] = {7, 1, 3, 7};
+
 // Integer, float, index, i1.
 static const uint8_t CLASS_WEIGHTS[] = {7, 5, 2, 2};
 

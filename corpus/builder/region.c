@@ -20,7 +20,8 @@ void fill_region(Builder *b) {
       b->guest = guest;
   }
   // A body with nothing in it is mostly folded away before any other pattern sees it.
-  b->budget += !walking(b) && b->depth == 1;
+  if (!walking(b) && b->bodies++ < 2)
+    b->budget++;
   if (chance(b, CORNER)) {
     Value *argument = find_value(b, is_block_argument, &b->depth);
     if (argument)

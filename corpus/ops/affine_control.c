@@ -20,7 +20,7 @@ static Value *new_affine_induction(Builder *b, Trips trips) {
 }
 
 static Value *write_for(Builder *b, const Request *request) {
-  Trips trips = draw_trips(b, chance(b, EVEN) ? &request->type : NULL, 0);
+  Trips trips = draw_nested_trips(b, request);
   AffineMap lower = draw_bound(b, trips.lower, true, false),
             upper = draw_bound(b, trips.upper, false, false);
   Payload payload = draw_payload(b, request, true);
@@ -83,7 +83,8 @@ static Value *write_parallel(Builder *b, const Request *request) {
   const Type *indexed = request->type.kind == KIND_MEMREF ? &request->type : NULL;
   if (type_count(&request->type) == 0)
     return NULL;
-  Value *buffer = indexed ? destination_operand(b, indexed) : NULL;
+  Payload buffers = indexed ? draw_buffers(b, indexed) : (Payload){0};
+  Value *buffer = buffers.target;
   int count = pick_between(b, 1, indexed ? MIN(indexed->rank, 2) : 2);
   Trips trips[2];
   AffineMap lower[2], upper[2];
@@ -107,7 +108,7 @@ static Value *write_parallel(Builder *b, const Request *request) {
   emit(b, " {\n");
   Payload payload = {{!buffer, {result}}};
   if (buffer)
-    emit_parallel_store(b, "affine", buffer, &inductions);
+    emit_parallel_store(b, "affine", &buffers, &inductions);
   finish_body(b, region, &payload, "affine.yield");
   return end_update(b, result);
 }

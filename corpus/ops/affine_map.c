@@ -90,11 +90,11 @@ void affine_map_add_any(Builder *b, AffineMap *map) {
 
 void affine_map_add_within(Builder *b, AffineMap *map, int low, int high) {
   enum { OPERAND, CONSTANT, SCALED, REVERSED, QUOTIENT, WRAPPED, SUM };
-  static const uint8_t weights[] = {12, 8, 3, 1, 1, 2, 1};
+  static const uint8_t weights[] = {12, 8, 3, 1, 1, 2, 1}, in_loop[] = {24, 3, 6, 2, 1, 2, 2};
   bool was_affine_only = b->affine_only;
   b->affine_only = true;
   begin_result(b, map);
-  unsigned form = WEIGHTED(b, weights);
+  unsigned form = b->depth ? WEIGHTED(b, in_loop) : WEIGHTED(b, weights);
   int span = high - low;
   if (form == OPERAND) {
     emit_leaf(b, map, index_within(b, low, high));

@@ -87,8 +87,7 @@ static int emit_jump(Builder *b, unsigned form, const Payload *payload, int join
   if (form == DEAD_END)
     selector = known_argument(b, I1, 1);
   if (form == MANY_WAY && !(selector = find_value(b, is_selector, NULL)))
-    selector =
-        (chance(b, FRESH_DETAIL) ? known_constant : known_argument)(b, I32, pick(b, 3));
+    selector = (chance(b, FRESH_DETAIL) ? known_constant : known_argument)(b, I32, pick(b, 3));
   for (int i = 0; i <= count; i++)
     edges[i] = form == DEAD_END && i == 1 ? (Edge){b->label_count++}
                                           : draw_edge(b, payload, join, i ? &edges[i - 1] : NULL);

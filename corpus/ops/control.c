@@ -1,11 +1,36 @@
 // The results, bodies and trip counts of loops and branches.
 #include "corpus/ops/control.h"
 
+// Somewhat larger than the target, so that shifted positions fit.
+static Value *draw_source(Builder *b, const Type *target) {
+  if (b->loop_depth > 0)
+    return b->loop_source;
+  if (chance(b, FRESH_DETAIL))
+    return NULL;
+  Type type = type_as(KIND_MEMREF, target);
+  for (int i = 0; i < type.rank; i++)
+    type.sizes[i] += chance(b, CORNER);
+  // Loops that pass a buffer from one to the next are what fusion looks for.
+  b->twin = b->current;
+  return operand(b, &type);
+}
+
+Payload draw_buffers(Builder *b, const Type *type) {
+  Payload payload = {0};
+  // A consumer reads its subject more often than it overwrites it.
+  if (b->subject && b->loop_depth == 0 && !chance(b, FRESH_DETAIL))
+    payload.source = operand(b, type);
+  payload.target = destination_operand(b, type);
+  if (!payload.source)
+    payload.source = draw_source(b, type);
+  return payload;
+}
+
 Payload draw_payload(Builder *b, const Request *request, bool initialised) {
   Payload payload = {0};
-  if (request->type.kind == KIND_MEMREF && (type_count(&request->type) > 0 && !chance(b, CORNER))) {
-    payload.target = destination_operand(b, &request->type);
-    return payload;
+  if (request->type.kind == KIND_MEMREF && type_count(&request->type) > 0 &&
+      (b->loop_depth > 0 || !chance(b, CORNER))) {
+    return draw_buffers(b, &request->type);
   }
   static const uint8_t count_weights[] = {11, 4, 1};
   for (int count = 1 + (int)WEIGHTED(b, count_weights); count > 0; count--) {
@@ -37,20 +62,52 @@ static bool is_carried(const Value *value, const void *type) {
   return value->is_block_argument && value->uses == 0 && type_alike(&value->type, type);
 }
 
+static Value *apply(Builder *b, const Op *op, Value *subject) {
+  return op_accepts(op, &subject->type, true)
+             ? write_op(b, op, &(Request){.type = subject->type, .forward = true}, subject)
+             : NULL;
+}
+
+// Another loop of the same sort, or a store of something loaded and computed.
+static void write_statement(Builder *b, const Payload *payload) {
+  static const char *const accesses[][2] = {{"memref.load", "memref.store"},
+                                            {"affine.load", "affine.store"},
+                                            {"vector.transfer_read", "vector.transfer_write"},
+                                            {"vector.load", "vector.store"},
+                                            {"memref.load", "linalg.fill"}};
+  if (b->loop_depth < MIN(payload->target->type.rank + 1, 3) && b->current->recipe->takes &&
+      chance(b, b->loop_depth + 1 < payload->target->type.rank ? EVEN : 2 * RARE)) {
+    b->loop_depth++;
+    b->loop_source = payload->source;
+    apply(b, b->current, payload->target);
+    b->loop_depth--;
+    return;
+  }
+  int outer_depth = b->loop_depth;
+  b->loop_depth = 0;
+  bool affine = g_str_has_prefix(b->current->name, "affine.");
+  const char *const *pair = chance(b, CORNER) ? PICK(b, accesses) : accesses[affine];
+  Value *loaded = payload->source ? apply(b, menu_op(b->menu, pair[0]), payload->source) : NULL;
+  if (chance(b, FRESH_DETAIL)) {
+    Value *old = apply(b, menu_op(b->menu, pair[0]), payload->target);
+    if (old && loaded && type_identical(&old->type, &loaded->type))
+      emit_combination(b, old, loaded, false);
+  } else if (loaded && chance(b, FRESH_DETAIL)) {
+    consume(b, loaded);
+  }
+  apply(b, menu_op(b->menu, pair[1]), payload->target);
+  b->loop_depth = outer_depth;
+}
+
 Values write_body(Builder *b, Region region, const Payload *payload) {
-  static const char *const writers[] = {"memref.store", "affine.store", "vector.transfer_write",
-                                        "linalg.fill", "vector.store"};
   bool outer_yields = b->yields_buffer;
   b->yields_buffer |= payload->values.count && payload->values.at[0]->type.kind == KIND_MEMREF;
+  int loop_depth = b->loop_depth;
+  b->loop_depth = 0;
   fill_region(b);
-  if (payload->target && !chance(b, RARE)) {
-    const Op *writer =
-        menu_named(b->menu, writers[chance(b, EVEN) ? pick(b, G_N_ELEMENTS(writers)) : 0])
-            ->pdata[0];
-    if (op_accepts(writer, &payload->target->type, true))
-      write_op(b, writer, &(Request){.type = payload->target->type, .forward = true},
-               payload->target);
-  }
+  b->loop_depth = loop_depth;
+  if (payload->target && !chance(b, RARE))
+    write_statement(b, payload);
   // Left alone, a carried value would mostly be passed on as it is.
   Value *carried =
       payload->values.count ? find_value(b, is_carried, &payload->values.at[0]->type) : NULL;
@@ -102,18 +159,32 @@ Trips draw_trips(Builder *b, const Type *indexed, int dimension) {
   return trips;
 }
 
+Trips draw_nested_trips(Builder *b, const Request *request) {
+  bool indexes = request->type.kind == KIND_MEMREF ? !chance(b, CORNER) : chance(b, EVEN);
+  return draw_trips(b, indexes ? &request->type : NULL, b->loop_depth);
+}
+
 Value *new_induction(Builder *b, Element element, Trips trips) {
   Type type = scalar_type(element);
   return with_range(new_block_argument(b, &type), trips.lower, trips.last);
 }
 
-void emit_parallel_store(Builder *b, const char *dialect, Value *buffer, const Values *inductions) {
+void emit_parallel_store(Builder *b, const char *dialect, const Payload *payload,
+                         const Values *inductions) {
+  Value *buffer = payload->target, *source = payload->source;
   Values position = *inductions;
   while (position.count < buffer->type.rank)
     values_add(&position, known_constant(b, INDEX, 0));
   Type type = scalar_type(buffer->type.element);
-  if (chance(b, EVEN))
+  if (source && source != buffer) {
+    bool was_affine_only = b->affine_only;
+    b->affine_only = true;
+    Values read = chance(b, EVEN) ? position_in(b, &source->type, NULL) : position;
+    b->affine_only = was_affine_only;
+    emit_op(b, &type, "$s.load $v[$V] : $t", dialect, source, &read, source);
+  } else if (chance(b, EVEN)) {
     emit_op(b, &type, "$s.load $v[$V] : $t", dialect, buffer, &position, buffer);
+  }
   Value *stored = twist_value(b, operand(b, &type));
   emit(b, "$s.store $v, $v[$V] : $t\n", dialect, stored, buffer, &position, buffer);
 }

@@ -7,8 +7,10 @@
 typedef struct {
   Values values; // a loop's initial values; for a branch, mere carriers of the results' types
   Value *target; // the buffer to write, or null
+  Value *source; // a buffer to read on the way, made before the op; may be null
 } Payload;
 
+Payload draw_buffers(Builder *b, const Type *type);
 Payload draw_payload(Builder *b, const Request *request, bool initialised);
 Values block_arguments_like(Builder *b, const Values *like);
 
@@ -32,8 +34,11 @@ typedef struct {
   int lower, upper, step, last;
 } Trips;
 
+// Those of a sequential loop, which mostly runs over the next dimension of the request's type.
+Trips draw_nested_trips(Builder *b, const Request *request);
 Trips draw_trips(Builder *b, const Type *indexed, int dimension);
 Value *new_induction(Builder *b, Element element, Trips trips);
 
 // The body of a parallel loop on a buffer: each iteration stores to its own element.
-void emit_parallel_store(Builder *b, const char *dialect, Value *buffer, const Values *inductions);
+void emit_parallel_store(Builder *b, const char *dialect, const Payload *payload,
+                         const Values *inductions);

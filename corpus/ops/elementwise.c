@@ -1,5 +1,5 @@
 // Arithmetic of arith, math and index, on scalars, vectors and tensors.
-#include "corpus/ops/common.h"
+#include "corpus/ops/control.h"
 
 #include <string.h>
 
@@ -190,8 +190,29 @@ static Value *write_index_leaf(Builder *b, const Request *request) {
                  request->recipe->variant ? PICK(b, numbers) : "");
 }
 
+// A function that returns its first argument, or combines two, beside one more result.
+static Value *emit_internal_call(Builder *b, const Values *arguments) {
+  int label = b->label_count++;
+  Region region = open_region(b, true);
+  Values parameters = block_arguments_like(b, arguments);
+  Value *first = parameters.at[0], *last = parameters.at[parameters.count - 1];
+  b->out = b->symbols;
+  emit(b, "func.func private @internal_$d($A) -> ($t, $t) {\n", label, &parameters, first, first);
+  Values returned = {2,
+                     {chance(b, CORNER) ? first : emit_combination(b, first, last, false), last}};
+  emit(b, "return $U\n}\n", &returned);
+  b->out = b->body;
+  close_region(b, region);
+  Values results = begin_op_like(b, &returned);
+  emit(b, "func.call @internal_$d($V) : ($Y) -> ($Y)", label, arguments, arguments, &results);
+  results.at[1]->uses = chance(b, EVEN);
+  return end_op_with(b, &results);
+}
+
 static Value *write_call(Builder *b, const Request *request) {
   Values arguments = same_operands(b, &request->type, pick_between(b, 1, 2));
+  if (chance(b, EVEN))
+    return emit_internal_call(b, &arguments);
   // An unknown function may return any sizes, so only static ones can be relied on.
   Type result = request->type;
   result.hidden = result.kind == KIND_VECTOR ? result.hidden : 0;

@@ -20,7 +20,7 @@ static Value *step_operand(Builder *b, Element element, int step) {
 
 static Value *write_for(Builder *b, const Request *request) {
   Element element = draw_counter(b);
-  Trips trips = draw_trips(b, chance(b, EVEN) ? &request->type : NULL, 0);
+  Trips trips = draw_nested_trips(b, request);
   Value *lower = bound_operand(b, element, trips.lower),
         *upper = bound_operand(b, element, trips.upper);
   Value *step = step_operand(b, element, trips.step);
@@ -156,8 +156,8 @@ static Value *write_parallel(Builder *b, const Request *request) {
   const Type *indexed = request->type.kind == KIND_MEMREF ? &request->type : NULL;
   if (type_count(&request->type) == 0)
     return NULL;
-  Value *value = indexed ? destination_operand(b, indexed) : operand(b, &request->type),
-        *result = NULL;
+  Payload buffers = indexed ? draw_buffers(b, indexed) : (Payload){0};
+  Value *value = indexed ? buffers.target : operand(b, &request->type), *result = NULL;
   Trips trips[MAXIMUM_RANK];
   int count = draw_loop_count(b, indexed), inner = indexed && count > 1 && chance(b, EVEN);
   for (int i = 0; i < count; i++)
@@ -169,7 +169,7 @@ static Value *write_parallel(Builder *b, const Request *request) {
     open_parallel(b, trips + count - 1, 1, NULL, NULL, &inductions);
   fill_region(b);
   if (indexed)
-    emit_parallel_store(b, "memref", value, &inductions);
+    emit_parallel_store(b, "memref", &buffers, &inductions);
   else
     emit_reduction(b, operand(b, &request->type));
   for (int i = 0; i <= inner; i++) {
@@ -190,10 +190,10 @@ static Value *write_forall(Builder *b, const Request *request) {
   if (type_count(&request->type) == 0)
     return NULL;
   bool tensor = request->type.kind == KIND_TENSOR;
-  Value *output =
-      chance(b, EVEN) ? operand(b, &request->type) : destination_operand(b, &request->type);
-  if (output->type.read_only)
-    return NULL;
+  Payload buffers = tensor ? (Payload){0} : draw_buffers(b, &request->type);
+  Value *output = buffers.target;
+  if (tensor)
+    output = chance(b, EVEN) ? operand(b, &request->type) : destination_operand(b, &request->type);
   int count = draw_loop_count(b, &request->type), steps[MAXIMUM_RANK];
   Trips trips[MAXIMUM_RANK];
   Mixed lower[MAXIMUM_RANK], upper[MAXIMUM_RANK], step[MAXIMUM_RANK];
@@ -219,7 +219,7 @@ static Value *write_forall(Builder *b, const Request *request) {
   emit(b, tensor ? " shared_outs($n = $v) -> ($t) {\n" : " {\n", shared, output, output);
   fill_region(b);
   if (!tensor) {
-    emit_parallel_store(b, "memref", output, &inductions);
+    emit_parallel_store(b, "memref", &buffers, &inductions);
   } else if (!chance(b, RARE)) {
     ParallelInsert insert = prepare_parallel_insert(b, shared, &inductions, steps);
     emit(b, "scf.forall.in_parallel {\n");

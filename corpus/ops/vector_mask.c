@@ -74,7 +74,7 @@ static Value *write_mask(Builder *b, const Request *request) {
   if (request->type.kind == KIND_VECTOR && request->type.rank > 0 && chance(b, CORNER))
     return write_empty_mask(b, &request->type);
   for (unsigned i = 0, start = pick(b, G_N_ELEMENTS(maskable)); i < G_N_ELEMENTS(maskable); i++) {
-    const Op *op = menu_named(b->menu, maskable[(start + i) % G_N_ELEMENTS(maskable)])->pdata[0];
+    const Op *op = menu_op(b->menu, maskable[(start + i) % G_N_ELEMENTS(maskable)]);
     if (op_accepts(op, &request->type, request->forward))
       return write_op(b, op, &masked, b->subject);
   }
