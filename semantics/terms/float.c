@@ -1,0 +1,151 @@
+#include "semantics/terms/float.h"
+
+#include <math.h>
+#include <string.h>
+
+static Term bits_of(Terms *terms, Format format, Bits bits) {
+  return term_constant(terms, format_layouts[format].width, bits);
+}
+
+static Bits sign_of(Format format) {
+  return (Bits)1 << (format_layouts[format].exponent + format_layouts[format].mantissa);
+}
+
+Term float_constant(Terms *terms, Format format, double value) {
+  return bits_of(terms, format, format_encode(format, value, ROUND_EVEN));
+}
+
+Term float_identity(Terms *terms, FloatCode code, Format format) {
+  static const double identities[] = {-0.0, 1, INFINITY, -INFINITY, NAN, NAN};
+  Specials specials = format_layouts[format].specials;
+  if (specials == SPECIALS_EXPONENT_ONLY && code != FLOAT_MULTIPLY)
+    return NULL;
+  if (code <= FLOAT_MULTIPLY || specials == SPECIALS_IEEE ||
+      (code >= FLOAT_MINIMUM_NUMBER && specials != SPECIALS_NONE))
+    return float_constant(terms, format, identities[code]);
+  bool negative = code == FLOAT_MAXIMUM || code == FLOAT_MAXIMUM_NUMBER;
+  return bits_of(terms, format, format_largest(format) | (negative ? sign_of(format) : 0));
+}
+
+// Whether every value of `narrow` is a value of `wide`.
+static bool holds(Format wide, Format narrow) {
+  const FormatLayout *outer = &format_layouts[wide], *inner = &format_layouts[narrow];
+  return outer->specials == SPECIALS_IEEE && inner->specials == SPECIALS_IEEE &&
+         outer->exponent >= inner->exponent && outer->mantissa >= inner->mantissa;
+}
+
+Term float_apply(Terms *terms, FloatOperation operation, unsigned width, unsigned count,
+                 const Term *operands) {
+  Term sorted[3];
+  memcpy(sorted, operands, count * sizeof(Term));
+  FloatCode code = operation.code;
+  if ((code <= FLOAT_MAXIMUM_NUMBER || code == FLOAT_FUSED) && !term_is_constant(sorted[1]) &&
+      (term_is_constant(sorted[0]) || sorted[0]->id > sorted[1]->id)) {
+    sorted[0] = operands[1];
+    sorted[1] = operands[0];
+  }
+  if (!operation.freedom && !term_is_constant(sorted[0])) {
+    FloatCode neutral = code == FLOAT_DIVIDE ? FLOAT_MULTIPLY : code;
+    if (code <= FLOAT_DIVIDE && term_is_constant(sorted[1]) &&
+        sorted[1] == float_identity(terms, neutral, operation.format))
+      return sorted[0];
+    if (code >= FLOAT_MINIMUM && code <= FLOAT_MAXIMUM_NUMBER && sorted[0] == sorted[1])
+      return sorted[0];
+    FloatOperation inner = float_operation(sorted[0]);
+    if (code == FLOAT_CONVERT && term_is_float(sorted[0], FLOAT_CONVERT) && !inner.freedom &&
+        holds(inner.format, inner.source)) {
+      operation.source = inner.source;
+      sorted[0] = sorted[0]->operands[0];
+    }
+    if (code == FLOAT_CONVERT && operation.source == operation.format)
+      return sorted[0];
+  }
+  if (code == FLOAT_CONVERT && holds(operation.format, operation.source))
+    operation.rounding = ROUND_EVEN;
+  // In a proof, a NaN's bits are the ones that it came with.
+  if (code == FLOAT_EXPOSE && !terms->source)
+    return sorted[0];
+  return term_node(terms, TERM_FLOAT, width, operation.detail, count, sorted);
+}
+
+Term float_binary(Terms *terms, FloatCode code, Format format, Term left, Term right) {
+  return float_apply(terms, (FloatOperation){{.code = code, .format = format}}, left->width, 2,
+                     (Term[]){left, right});
+}
+
+static Term unsigned_part(Terms *terms, Format format, Term value) {
+  return term_binary(terms, TERM_AND, value, bits_of(terms, format, sign_of(format) - 1));
+}
+
+Term float_negate(Terms *terms, Format format, Term value) {
+  Specials specials = format_layouts[format].specials;
+  if (specials == SPECIALS_EXPONENT_ONLY)
+    terms_fail(terms, "a float format without a sign is negated");
+  Term flipped = term_binary(terms, TERM_XOR, value, bits_of(terms, format, sign_of(format)));
+  if (specials != SPECIALS_NAN_MINUS_ZERO)
+    return flipped;
+  Term is_empty = term_equal(terms, unsigned_part(terms, format, value), bits_of(terms, format, 0));
+  return term_if(terms, is_empty, value, flipped);
+}
+
+Term float_magnitude(Terms *terms, Format format, Term value) {
+  Term cleared = unsigned_part(terms, format, value);
+  if (format_layouts[format].specials != SPECIALS_NAN_MINUS_ZERO)
+    return cleared;
+  return term_if(terms, float_is_nan(terms, format, value), value, cleared);
+}
+
+Term float_is_negative(Terms *terms, Format format, Term value) {
+  if (format_layouts[format].specials == SPECIALS_EXPONENT_ONLY)
+    return terms->no;
+  return term_binary(terms, TERM_SIGNED_LESS, value, bits_of(terms, format, 0));
+}
+
+Term float_is_nan(Terms *terms, Format format, Term value) {
+  Specials specials = format_layouts[format].specials;
+  if (specials == SPECIALS_NONE)
+    return terms->no;
+  if (specials == SPECIALS_NAN_MINUS_ZERO)
+    return term_equal(terms, value, bits_of(terms, format, sign_of(format)));
+  Term last = bits_of(terms, format, format_largest(format) + (specials == SPECIALS_IEEE));
+  return term_binary(terms, TERM_UNSIGNED_LESS, last, unsigned_part(terms, format, value));
+}
+
+Term float_is_infinite(Terms *terms, Format format, Term value) {
+  if (format_layouts[format].specials != SPECIALS_IEEE)
+    return terms->no;
+  return term_equal(terms, unsigned_part(terms, format, value),
+                    bits_of(terms, format, format_largest(format) + 1));
+}
+
+Term float_is_zero(Terms *terms, Format format, Term value) {
+  if (format_layouts[format].specials == SPECIALS_EXPONENT_ONLY)
+    return terms->no;
+  return term_equal(terms, float_magnitude(terms, format, value), bits_of(terms, format, 0));
+}
+
+// A signed integer that orders as the float does, with both zeros at zero.
+static Term rank_of(Terms *terms, Format format, Term value) {
+  if (format_layouts[format].specials == SPECIALS_EXPONENT_ONLY)
+    return term_resize(terms, value, value->width + 1, false);
+  Term magnitude = unsigned_part(terms, format, value);
+  return term_if(terms, float_is_negative(terms, format, value),
+                 term_binary(terms, TERM_SUBTRACT, bits_of(terms, format, 0), magnitude), magnitude);
+}
+
+Term float_less(Terms *terms, Format format, Term left, Term right) {
+  return term_binary(terms, TERM_SIGNED_LESS, rank_of(terms, format, left),
+                     rank_of(terms, format, right));
+}
+
+Term float_equal(Terms *terms, Format format, Term left, Term right) {
+  return term_equal(terms, rank_of(terms, format, left), rank_of(terms, format, right));
+}
+
+Term float_same(Terms *terms, Format format, Term left, Term right) {
+  Term equal = term_equal(terms, left, right);
+  if (equal == terms->yes || !format_is_float(format))
+    return equal;
+  return term_or(terms, equal, term_and(terms, float_is_nan(terms, format, left),
+                                        float_is_nan(terms, format, right)));
+}
