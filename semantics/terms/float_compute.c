@@ -178,7 +178,7 @@ Bits float_compute(Terms *terms, FloatOperation operation, unsigned width, const
 void order_watch_add(OrderWatch *watch, FloatOperation operation, Bits operand) {
   double value = fabs(format_decode(operation.format, operand));
   if (value == 0 || !isfinite(value)) {
-    watch->special = true;
+    watch->special |= value != 0 || operation.code != FLOAT_ADD;
     return;
   }
   int exponent;
