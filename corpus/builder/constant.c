@@ -9,8 +9,10 @@ static const uint8_t literal_weights[LITERALS] = {9, 9, 6, 4, 3, 3, 2, 2, 2, 2, 
 
 static unsigned __int128 integer_literal(Builder *b, int literal, int width) {
   const unsigned __int128 one = 1, sign = one << (width - 1);
+  // The bits that a neighbouring cast adds or drops.
+  int cast = b->echo.element ? ABS(width - element_width(b->echo.element)) : 0;
   const unsigned __int128 edges[] = {0, 1,        -one,      2,     sign, sign - 1,
-                                     3, -2 * one, width - 1, width, 4,    7};
+                                     3, -2 * one, width - 1, width, 4,    cast ? cast : width / 2};
   if (literal < (int)G_N_ELEMENTS(edges))
     return edges[literal];
   if (literal == LITERALS - 1)

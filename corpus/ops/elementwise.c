@@ -191,7 +191,7 @@ static Value *write_index_leaf(Builder *b, const Request *request) {
 }
 
 // A function that returns its first argument, or combines two, beside one more result.
-static Value *emit_internal_call(Builder *b, const Values *arguments) {
+static Value *emit_internal_call(Builder *b, const Values *arguments, bool indirect) {
   int label = b->label_count++;
   Region region = open_region(b, true);
   Values parameters = block_arguments_like(b, arguments);
@@ -203,16 +203,21 @@ static Value *emit_internal_call(Builder *b, const Values *arguments) {
   emit(b, "return $U\n}\n", &returned);
   b->out = b->body;
   close_region(b, region);
+  if (indirect)
+    emit(b, "%callee_$d = func.constant @internal_$d : ($Y) -> ($Y)\n", label, label, arguments,
+         &returned);
   Values results = begin_op_like(b, &returned);
-  emit(b, "func.call @internal_$d($V) : ($Y) -> ($Y)", label, arguments, arguments, &results);
+  emit(b, indirect ? "func.call_indirect %callee_$d" : "func.call @internal_$d", label);
+  emit(b, "($V) : ($Y) -> ($Y)", arguments, arguments, &results);
   results.at[1]->uses = chance(b, EVEN);
   return end_op_with(b, &results);
 }
 
 static Value *write_call(Builder *b, const Request *request) {
   Values arguments = same_operands(b, &request->type, pick_between(b, 1, 2));
-  if (chance(b, EVEN))
-    return emit_internal_call(b, &arguments);
+  bool indirect = request->recipe->variant;
+  if (indirect || chance(b, EVEN))
+    return emit_internal_call(b, &arguments, indirect);
   // An unknown function may return any sizes, so only static ones can be relied on.
   Type result = request->type;
   result.hidden = result.kind == KIND_VECTOR ? result.hidden : 0;
@@ -278,7 +283,9 @@ const Recipe index_recipes[] = {
     {"index.bool.constant", write_index_leaf, SCALAR | OF_BOOL},
     {0}};
 
-const Recipe leaf_recipes[] = {{"func.call", write_call, BOTH(LIFTED | OF_ANY), .effect = true},
-                               {"arith.constant", write_constant, LIFTED | OF_ANY},
-                               {"ub.poison", write_poison, LIFTED | OF_ANY},
-                               {0}};
+const Recipe leaf_recipes[] = {
+    {"func.call", write_call, BOTH(LIFTED | OF_ANY), .effect = true},
+    {"func.call_indirect func.constant", write_call, BOTH(SCALARS), true, .effect = true},
+    {"arith.constant", write_constant, LIFTED | OF_ANY},
+    {"ub.poison", write_poison, LIFTED | OF_ANY},
+    {0}};

@@ -131,6 +131,16 @@ static Value *write_distinct(Builder *b, const Request *request) {
   return emit_op(b, &source->type, "memref.distinct_objects $u", source);
 }
 
+// An address means nothing by itself, so two that should be equal are subtracted.
+static Value *write_pointer(Builder *b, const Request *request) {
+  Value *source = operand(b, &request->type);
+  Value *view = write_op(b, menu_op(b->menu, chance(b, EVEN) ? "memref.cast" : "memref.subview"),
+                         &(Request){.type = source->type, .forward = true}, source);
+  Value *first = emit_op(b, &INDEX_TYPE, "$s $u -> index", request->name, source);
+  Value *second = emit_op(b, &INDEX_TYPE, "$s $u -> index", request->name, view ? view : source);
+  return emit_op(b, &INDEX_TYPE, "arith.subi $v, $u", first, second);
+}
+
 const Recipe memref_view_recipes[] = {
     {"memref.cast", write_shaped_cast, MEMREFS, MEMREFS},
     {"memref.reinterpret_cast", write_reinterpret, MEMREFS, MEMREFS},
@@ -142,5 +152,6 @@ const Recipe memref_alias_recipes[] = {
     {"memref.view", write_view, MEMREF | OF_NUMBER},
     {"memref.memory_space_cast", write_space_cast, MEMREFS, MEMREFS},
     {"memref.assume_alignment", write_assume_alignment, MEMREFS, MEMREFS},
+    {"memref.extract_aligned_pointer_as_index", write_pointer, 0, MEMREFS},
     {"memref.distinct_objects", write_distinct, MEMREFS, MEMREFS},
     {0}};

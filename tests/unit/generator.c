@@ -3,6 +3,7 @@
 
 #include "core/ir.h"
 #include "corpus/generator.h"
+#include "semantics/op_table.h"
 
 typedef struct {
   Session *session;
@@ -68,6 +69,34 @@ static void programs_verify_and_hold_their_root(void **state) {
     all.valid += tally.valid;
   }
   assert_true(all.valid >= 0.995 * all.programs);
+}
+
+static MlirWalkResult collect_name(MlirOperation op, void *names) {
+  g_hash_table_add(names, (void *)ir_name(op));
+  return MlirWalkResultAdvance;
+}
+
+static void every_op_with_semantics_is_written(void **state) {
+  Fixture *fixture = *state;
+  Choices choices = choices_from_seed(4);
+  g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
+  for (unsigned i = 0; i < 5 * generator_op_count(fixture->generator); i++) {
+    Focus focus = {generator_op_name(fixture->generator, i / 5)};
+    const Program *program =
+        generator_write(fixture->generator, &choices, focus, scope_for_fuzzing());
+    MlirOperation module =
+        session_parse(fixture->session, program->text, program->length, "generated", NULL);
+    if (module.ptr) {
+      mlirOperationWalk(module, collect_name, written, MlirWalkPreOrder);
+      mlirOperationDestroy(module);
+    }
+  }
+  g_autoptr(OpTable) table = op_table_new();
+  g_autoptr(GString) missing = g_string_new(NULL);
+  for (unsigned i = 0; i < op_table_count(table); i++)
+    if (!g_hash_table_contains(written, op_table_name(table, i)))
+      g_string_append_printf(missing, "%s ", op_table_name(table, i));
+  assert_string_equal(missing->str, "");
 }
 
 static void no_bytes_give_the_root_in_a_valid_program(void **state) {
@@ -155,6 +184,7 @@ static void the_first_rung_is_small_and_verifies(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(programs_verify_and_hold_their_root),
+      cmocka_unit_test(every_op_with_semantics_is_written),
       cmocka_unit_test(no_bytes_give_the_root_in_a_valid_program),
       cmocka_unit_test(only_the_used_bytes_decide_the_program),
       cmocka_unit_test(a_partner_stands_next_to_the_root),
