@@ -41,7 +41,7 @@ static char *name_cycle(const Convergence *convergence, unsigned length) {
 
 static bool has_returned(Convergence *convergence, MlirOperation function) {
   unsigned distance = convergence->steps - convergence->checkpoint;
-  if (distance >= CONVERGENCE_WINDOW ||
+  if (!convergence->text || distance >= CONVERGENCE_WINDOW ||
       name_of(convergence, convergence->steps) != name_of(convergence, convergence->checkpoint) ||
       (distance > 8 && distance * strlen(convergence->text) > PRINTED_BYTES_PER_ROUND))
     return false;
@@ -65,7 +65,8 @@ Divergence convergence_note_step(Convergence *convergence, MlirOperation functio
     mlirOperationWalk(function, count_op, &convergence->op_count, MlirWalkPreOrder);
   }
   convergence->names[step % CONVERGENCE_WINDOW] = name;
-  if ((step & (step - 1)) == 0) {
+  // Printing a large function must wait until it costs little beside the steps so far.
+  if ((step & (step - 1)) == 0 && step >= convergence->op_count) {
     g_free(convergence->text);
     convergence->text = ir_op_text(function);
     convergence->checkpoint = step;

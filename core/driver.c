@@ -253,23 +253,3 @@ bool driver_apply(Driver *driver, MlirOperation target, const Stage *stages, siz
     g_set_error_literal(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, problem);
   return succeeded;
 }
-
-MlirPassManager driver_parse_pipeline(Session *session, const char *text, GError **error) {
-  session_register_passes();
-  g_autofree char *passes = g_strstrip(g_strdup(text));
-  const char *start = passes;
-  if ((g_str_has_prefix(passes, "builtin.module(") || g_str_has_prefix(passes, "any(")) &&
-      g_str_has_suffix(passes, ")")) {
-    passes[strlen(passes) - 1] = '\0';
-    start = strchr(passes, '(') + 1;
-  }
-  MlirPassManager manager = bridge_pass_manager_new(session_context(session));
-  g_autoptr(GString) complaint = g_string_new(NULL);
-  if (mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(
-          mlirPassManagerGetAsOpPassManager(manager), ir_string(start), ir_append, complaint)))
-    return manager;
-  mlirPassManagerDestroy(manager);
-  g_autofree char *cause = diagnostics_headline(complaint->str);
-  g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, "in the pass pipeline: %s", cause);
-  return (MlirPassManager){NULL};
-}

@@ -56,7 +56,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_free)
 // patterns in that function, which is no error, but leaves the function fit only to destroy.
 bool driver_apply(Driver *driver, MlirOperation target, const Stage *stages, size_t count,
                   const DriverOptions *options, GError **error);
-
-// Parses `builtin.module(func.func(cse))`, or just `cse,canonicalize`. The caller destroys the
-// result, which is null on failure.
-MlirPassManager driver_parse_pipeline(Session *session, const char *text, GError **error);

@@ -31,8 +31,9 @@ static void number_repeats(GArray *functions) {
   g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
   for (unsigned i = 0; i < functions->len; i++) {
     char **name = &g_array_index(functions, NamedFunction, i).name;
-    void *first = *name, *count = NULL;
-    g_hash_table_lookup_extended(counts, *name, &first, &count);
+    void *first, *count;
+    if (!g_hash_table_lookup_extended(counts, *name, &first, &count))
+      first = *name;
     g_hash_table_insert(counts, first, GUINT_TO_POINTER(GPOINTER_TO_UINT(count) + 1));
     if (count) {
       g_free(*name);

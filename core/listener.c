@@ -75,7 +75,8 @@ static void on_inserted(MlirOperation op, bool moved, void *data) {
     g_ptr_array_add(driver->created, (char *)ir_name(op));
 }
 
-// Region simplification swaps a block's argument for the one value that is ever passed to it.
+// Region simplification redirects branches, and swaps a block's argument for the one value that is
+// ever passed to it. Neither is a fold.
 static bool lost_block_argument(const Snapshot *snapshot, MlirOperation op) {
   MlirOperation copy = snapshot_copy_of(snapshot, op);
   if (!copy.ptr || mlirOperationGetNumOperands(copy) != mlirOperationGetNumOperands(op))
@@ -98,11 +99,13 @@ static void on_modified(MlirOperation op, void *data) {
   if (driver->open.depth || driver->open.root.ptr || !function)
     return;
   bool has_branches = function->snapshot && function->snapshot->has_branches;
-  if (has_branches && lost_block_argument(function->snapshot, op)) {
+  if (has_branches &&
+      (mlirOperationGetNumSuccessors(op) || lost_block_argument(function->snapshot, op))) {
     driver->open = (Open){function, simplification};
     return;
   }
   open_change(driver, function, STEP_FOLD, name_fold(driver, op), op);
+  driver->open.change.may_be_partial = has_branches;
   close_change(driver);
 }
 

@@ -53,7 +53,7 @@ void listener_end_group(Driver *driver);
 
 void driver_begin(Driver *driver, MlirOperation scope, const DriverOptions *options);
 void driver_end(Driver *driver);
-void driver_handle_action(const BridgeAction *action, void *driver);
+void driver_handle_action(const BridgeAction *action, void *data);
 void driver_report(Driver *driver, AttemptState state, const Change *change,
                    const Watched *function, MlirOperation op);
 const char *driver_name_pattern(Driver *driver, BridgePattern pattern);

@@ -108,12 +108,12 @@ static bool audit_claim(Watched *function, const Change *change, Draft *draft) {
   Audit audit = snapshot_audit(function->snapshot, function->live);
   if (audit.erased && !change->reaches_out)
     set_fault(draft, FAULT_DANGLING_HANDLE,
-              "it erased a %s behind the rewriter's back, so a handle on that op dangles",
+              "it erased the %s behind the rewriter's back, so a handle on that op dangles",
               audit.erased);
   else if (change->claim == CLAIM_FAILURE && audit.changed)
     set_fault(draft, FAULT_BROKEN_CONTRACT, "it changed the IR but reported failure");
   else if (change->claim == CLAIM_SUCCESS && (audit.modified || audit.created))
-    set_fault(draft, FAULT_BROKEN_CONTRACT, "it %s a %s behind the rewriter's back",
+    set_fault(draft, FAULT_BROKEN_CONTRACT, "it %s the %s behind the rewriter's back",
               audit.modified ? "changed" : "created",
               audit.modified ? audit.modified : audit.created);
   else if (change->claim == CLAIM_SUCCESS && !audit.changed && !change->reaches_out &&

@@ -15,6 +15,7 @@ typedef struct Running {
   BridgeTransform *transform;
   MlirOperation op;
   char *failure;
+  bool would_spill; // see apply_within
 } Running;
 
 typedef struct {
@@ -25,19 +26,26 @@ typedef struct {
   GPtrArray *entries;
   bool is_needed; // some handle of the op that is being replaced has a later use
   GError *error;
-} Run;
+} ScriptRun;
 
-static void fail(Run *run, char *message) {
+static void fail(ScriptRun *run, char *message) {
   if (run->running->failure)
     g_free(message);
   else
     run->running->failure = message;
 }
 
+static bool precedes(MlirOperation op, MlirOperation later) {
+  do
+    op = mlirOperationGetNextInBlock(op);
+  while (op.ptr && op.ptr != later.ptr);
+  return op.ptr;
+}
+
 // A handle is dead if each of its users is running or has run. One nested in a running op, such as
 // a loop, may run again.
 static void note_if_needed(MlirValue handle, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   for (MlirOpOperand use = mlirValueGetFirstUse(handle); !mlirOpOperandIsNull(use);
        use = mlirOpOperandGetNextUse(use)) {
     MlirOperation user = mlirOpOperandGetOwner(use), definition = ir_definition(handle);
@@ -49,14 +57,13 @@ static void note_if_needed(MlirValue handle, void *data) {
     MlirOperation outermost = user;
     while (mlirOperationGetBlock(outermost).ptr != block.ptr)
       outermost = mlirOperationGetParentOperation(outermost);
-    run->is_needed |= current && user.ptr != current->op.ptr &&
-                      !mlirOperationIsBeforeInBlock(outermost, current->op);
+    run->is_needed |= current && user.ptr != current->op.ptr && !precedes(outermost, current->op);
   }
 }
 
 // The script's handles go where the checker's do. The interpreter's listener then finds none left.
 static void move_handles(MlirOperation op, const MlirValue *values, size_t count, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   run->is_needed = false;
   bridge_transform_handles(run->running->transform, op, note_if_needed, run);
   if (!run->is_needed)
@@ -78,20 +85,35 @@ static const char *read_set_names(MlirOperation op) {
 }
 
 static void check_target(MlirOperation target, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   char *problem = driver_refuse_target(run->driver, target);
   if (problem)
     fail(run, problem);
+  run->running->would_spill |=
+      !bridge_op_is_isolated(target) && mlirOperationGetNumRegions(target) > 1;
+}
+
+// Given a target with several regions that is not isolated, MLIR's op rewrites all around it, and
+// the target too. So this takes the op's place.
+static void apply_within(MlirOperation target, void *data) {
+  ScriptRun *run = data;
+  MlirFrozenRewritePatternSet patterns = bridge_transform_patterns(run->running->transform);
+  run->driver->frame->may_share = false;
+  bridge_apply_greedily(run->driver->listener, target, patterns, false);
+  listener_flush(run->driver);
+  mlirFrozenRewritePatternSetDestroy(patterns);
+  if (ir_attribute(run->running->op, "apply_cse").ptr)
+    driver_run_cse(run->driver, target);
 }
 
 static MlirWalkResult drop_handles(MlirOperation op, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   bridge_transform_forget(run->running->transform, op);
   return MlirWalkResultAdvance;
 }
 
 // A pass tells no listener what it does, so no handle can follow an op through it.
-static void run_pipeline(Run *run, MlirOperation target, MlirPassManager pipeline) {
+static void run_pipeline(ScriptRun *run, MlirOperation target, MlirPassManager pipeline) {
   if (!ir_is(target, "builtin.module")) {
     fail(run, g_strdup_printf("a set that is a pass needs a builtin.module as its target, not a %s",
                               ir_name(target)));
@@ -108,7 +130,7 @@ static void run_pipeline(Run *run, MlirOperation target, MlirPassManager pipelin
 }
 
 static void run_later_stages(MlirOperation target, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   MlirBlock body = ir_block(run->running->op, 0);
   if (!body.ptr)
     return;
@@ -125,7 +147,7 @@ static void run_later_stages(MlirOperation target, void *data) {
   }
 }
 
-static void apply_heard(Run *run) {
+static void apply_heard(ScriptRun *run) {
   Driver *driver = run->driver;
   Running *running = run->running;
   bool drives_patterns = ir_is(running->op, "transform.apply_patterns");
@@ -136,7 +158,9 @@ static void apply_heard(Run *run) {
   bridge_transform_listen(running->transform, driver->listener);
   driver->replaced = move_handles;
   driver->replaced_data = run;
-  if (bridge_transform_run(running->transform) && drives_patterns) {
+  if (running->would_spill)
+    bridge_transform_targets(running->transform, apply_within, run);
+  if (running->would_spill || (bridge_transform_run(running->transform) && drives_patterns)) {
     listener_flush(driver);
     bridge_transform_targets(running->transform, run_later_stages, run);
   }
@@ -146,7 +170,7 @@ static void apply_heard(Run *run) {
     fail(run, g_steal_pointer(&driver->recorder.divergence));
 }
 
-static void apply_unheard(Run *run) {
+static void apply_unheard(ScriptRun *run) {
   Recorder *recorder = &run->driver->recorder;
   bool is_leaf = mlirOperationGetNumRegions(run->running->op) == 0 &&
                  !ir_is(run->running->op, "transform.include");
@@ -157,7 +181,7 @@ static void apply_unheard(Run *run) {
 }
 
 static void apply_op(BridgeTransform *transform, MlirOperation op, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   Driver *driver = run->driver;
   Running running = {run->running, transform, op};
   Frame frame = {driver->frame,
@@ -179,12 +203,12 @@ static void apply_op(BridgeTransform *transform, MlirOperation op, void *data) {
 }
 
 static void populate(const char *names, MlirRewritePatternSet patterns, void *data) {
-  const SetResolver *resolver = ((Run *)data)->resolver;
+  const SetResolver *resolver = ((ScriptRun *)data)->resolver;
   resolver->populate(names, patterns, resolver->data);
 }
 
 static MlirWalkResult resolve_sets(MlirOperation op, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   const char *names = read_set_names(op);
   g_autoptr(GError) error = NULL;
   if (!names || run->resolver->resolve(names, run->resolver->data, &error))
@@ -195,7 +219,7 @@ static MlirWalkResult resolve_sets(MlirOperation op, void *data) {
 }
 
 static MlirWalkResult find_named_entry(MlirOperation op, void *data) {
-  Run *run = data;
+  ScriptRun *run = data;
   if (!ir_is(op, "transform.named_sequence") || !ir_block(op, 0).ptr ||
       strcmp(ir_symbol_name(op), run->entry_point) != 0)
     return MlirWalkResultAdvance;
@@ -208,7 +232,7 @@ static MlirWalkResult find_top_level(MlirOperation op, void *data) {
     return MlirWalkResultAdvance;
   if ((ir_is(op, "transform.sequence") || ir_is(op, "transform.with_pdl_patterns")) &&
       mlirOperationGetNumOperands(op) == 0)
-    g_ptr_array_add(((Run *)data)->entries, op.ptr);
+    g_ptr_array_add(((ScriptRun *)data)->entries, op.ptr);
   return MlirWalkResultSkip;
 }
 
@@ -228,7 +252,7 @@ static MlirWalkResult collect_match(MlirOperation op, void *data) {
 
 // The interpreter binds only the root to the first argument. So a matcher gets a new first argument
 // for the length of the run, and its own argument is bound as the second.
-static bool run_entry(Run *run, MlirOperation entry, MlirOperation payload) {
+static bool run_entry(ScriptRun *run, MlirOperation entry, MlirOperation payload) {
   BridgeScriptHooks hooks = {apply_op, populate, run};
   MlirBlock body = ir_block(entry, 0);
   g_autofree char *type = mlirBlockGetNumArguments(body) == 1
@@ -249,7 +273,7 @@ bool script_run(Driver *driver, MlirOperation script, const char *entry_point,
                 MlirOperation payload, const SetResolver *resolver, const DriverOptions *options,
                 GError **error) {
   g_autoptr(GPtrArray) entries = g_ptr_array_new();
-  Run run = {driver, resolver, NULL, entry_point ? entry_point : "__transform_main", entries};
+  ScriptRun run = {driver, resolver, NULL, entry_point ? entry_point : "__transform_main", entries};
   mlirOperationWalk(script, find_named_entry, &run, MlirWalkPreOrder);
   if (!entries->len && !entry_point)
     mlirOperationWalk(script, find_top_level, &run, MlirWalkPreOrder);

@@ -79,8 +79,9 @@ gssize source_find_excess_nesting(const char *text, size_t length) {
     } else if (next == '>') {
       depth -= depth && open[depth - 1] == '<';
     } else if (next == ')' || next == ']' || next == '}') {
-      while (depth && open[--depth] == '<') // it was a less-than sign
-        ;
+      while (depth && open[depth - 1] == '<') // it was a less-than sign
+        depth--;
+      depth -= depth > 0;
     }
   }
   return -1;

@@ -27,7 +27,7 @@ static const struct Field {
 };
 
 #define FOR_EACH_FIELD(field)                                                                      \
-  for (const struct Field *field = fields; (field) < fields + G_N_ELEMENTS(fields); (field)++)
+  for (const struct Field *(field) = fields; (field) < fields + G_N_ELEMENTS(fields); (field)++)
 #define FIELD_OF(type, recipe, field) G_STRUCT_MEMBER(type, recipe, (field)->offset)
 
 static const char *const policy_names[] = {[TRACKING_UPSTREAM] = "upstream",

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/ir.h"
+#include "core/pipeline.h"
 #include "core/script.h"
 #include "core/tool.h"
 #include "verify/rewrite_run.h"
@@ -28,7 +29,7 @@ static bool add_later_stages(Rewriter *rewriter, Chosen *chosen, GError **error)
                    : set->kind == SET_LICM ? STAGE_LICM
                                            : STAGE_PIPELINE};
     if (set->kind == SET_PASS &&
-        !(stage.pipeline = driver_parse_pipeline(rewriter->session, set->pipeline, error)).ptr)
+        !(stage.pipeline = pipeline_parse(rewriter->session, set->pipeline, error)).ptr)
       return false;
     chosen->has_passes |= set->kind == SET_PASS;
     if (set->kind != SET_PATTERNS)
@@ -102,8 +103,7 @@ static bool prepare(Rewriter *rewriter, GError **error) {
   if (recipe->tool)
     return (rewriter->tool = tool_parse_command(recipe->tool, error));
   if (recipe->pipeline)
-    return (rewriter->pipeline = driver_parse_pipeline(rewriter->session, recipe->pipeline, error))
-        .ptr;
+    return (rewriter->pipeline = pipeline_parse(rewriter->session, recipe->pipeline, error)).ptr;
   if (*recipe->script)
     rewriter->script = session_parse(rewriter->session, recipe->script, strlen(recipe->script),
                                      recipe->script_name ? recipe->script_name : "<script>", error);
@@ -153,7 +153,7 @@ bool rewriter_takes_functions_singly(const Rewriter *rewriter) {
 }
 
 static void forward_attempt(const Attempt *attempt, void *data) {
-  const Observer *observer = &((Run *)data)->options->observer;
+  const Observer *observer = &((RewriteRun *)data)->options->observer;
   observer->attempt(attempt, observer->data);
 }
 
@@ -174,12 +174,12 @@ static bool apply_patterns(Rewriter *rewriter, MlirOperation target, const Drive
   return driver_apply(rewriter->driver, target, stages, count, options, error);
 }
 
-static bool drive(Run *run, MlirOperation target, GError **error) {
+static bool drive(RewriteRun *run, MlirOperation target, GError **error) {
   Rewriter *rewriter = run->rewriter;
   const Recipe *recipe = &rewriter->recipe;
   const RewriteOptions *options = run->options;
   DriverOptions driving = {
-      .observer = {options->checker ? run_judge_step : NULL,
+      .observer = {options->checker ? rewrite_judge_step : NULL,
                    options->observer.attempt ? forward_attempt : NULL, run},
       .tracking = recipe->tracking,
       .lookup = options->lookup || !rewriter->catalogue ? options->lookup
@@ -202,18 +202,18 @@ static bool drive(Run *run, MlirOperation target, GError **error) {
 
 // The fault lies in a pair that covers several steps. Another run, which spends its copies from
 // the first of them on, at least halves their number.
-static void look_closer(Run *run, Entry *entry) {
-  unsigned index = run_index(run, entry);
+static void look_closer(RewriteRun *run, Entry *entry) {
+  unsigned index = rewrite_index(run, entry);
   RewriteOptions options = *run->options;
   options.judged = NULL;
   while (entry->blur_start && run->original.ptr) {
     MlirOperation module = mlirOperationClone(run->original);
-    g_auto(Run) closer;
-    run_begin(&closer, run->rewriter, module, &options);
+    g_auto(RewriteRun) closer;
+    rewrite_begin(&closer, run->rewriter, module, &options);
     closer.first_step = entry->blur_start - 1;
     for (unsigned i = 0; i < closer.entries->len; i++)
-      run_entry(&closer, i)->is_skipped = i != index;
-    Entry *found = run_entry(&closer, index);
+      rewrite_entry(&closer, i)->is_skipped = i != index;
+    Entry *found = rewrite_entry(&closer, index);
     closer.only = run->only ? found : NULL;
     drive(&closer, run->only ? found->op : module, NULL);
     mlirOperationDestroy(module);
@@ -228,9 +228,9 @@ static void look_closer(Run *run, Entry *entry) {
   }
 }
 
-static bool execute_singly(Run *run, GError **error) {
+static bool execute_singly(RewriteRun *run, GError **error) {
   for (unsigned i = 0; i < run->entries->len; i++) {
-    Entry *entry = run->only = run_entry(run, i);
+    Entry *entry = run->only = rewrite_entry(run, i);
     if (entry->is_skipped)
       continue;
     if (run->begins)
@@ -238,31 +238,31 @@ static bool execute_singly(Run *run, GError **error) {
     if (!drive(run, entry->op, error))
       return false;
     look_closer(run, entry);
-    run_finish(run, entry);
+    rewrite_finish(run, entry);
   }
   return true;
 }
 
 // A fault in one function can make the pass or script fail, which leaves the others unfinished.
-static bool execute_whole(Run *run, GError **error) {
+static bool execute_whole(RewriteRun *run, GError **error) {
   g_autoptr(GError) failure = NULL;
   bool is_explained = drive(run, run->module, &failure);
   for (unsigned i = 0; i < run->entries->len; i++) {
-    Entry *entry = run_entry(run, i);
+    Entry *entry = rewrite_entry(run, i);
     FaultKind kind = entry->result->outcome.kind;
     bool explains = kind && (kind <= FAULT_DANGLING_HANDLE || kind >= FAULT_BROKEN_CONTRACT);
     if (entry->is_skipped || (failure && !explains))
       continue;
     is_explained = true;
     look_closer(run, entry);
-    run_finish(run, entry);
+    rewrite_finish(run, entry);
   }
   if (!is_explained)
     g_propagate_error(error, g_steal_pointer(&failure));
   return is_explained;
 }
 
-static bool apply_once_each(Run *run, GError **error) {
+static bool apply_once_each(RewriteRun *run, GError **error) {
   g_autoptr(GArray) functions = functions_collect(run->module);
   for (unsigned i = 0; i < functions->len; i++)
     if (!drive(run, g_array_index(functions, NamedFunction, i).op, error))
@@ -270,12 +270,12 @@ static bool apply_once_each(Run *run, GError **error) {
   return true;
 }
 
-bool run_execute(Run *run, GError **error) {
+bool rewrite_execute(RewriteRun *run, GError **error) {
   Rewriter *rewriter = run->rewriter;
   if (rewriter->tool)
-    return run_tool(run, error);
+    return rewrite_tool(run, error);
   if (rewriter->other.ptr) {
-    run_pair(run);
+    rewrite_pair(run);
     return true;
   }
   bool singly = rewriter_takes_functions_singly(rewriter);
@@ -289,13 +289,13 @@ bool run_execute(Run *run, GError **error) {
 
 GPtrArray *rewriter_run(Rewriter *rewriter, MlirOperation module, const RewriteOptions *options,
                         GError **error) {
-  g_auto(Run) run;
-  run_begin(&run, rewriter, module, options);
-  if (!run_execute(&run, error))
+  g_auto(RewriteRun) run;
+  rewrite_begin(&run, rewriter, module, options);
+  if (!rewrite_execute(&run, error))
     return NULL;
   for (unsigned i = 0; i < run.entries->len; i++)
-    if (!run_entry(&run, i)->is_final)
-      run_conclude(&run, run_entry(&run, i), FAULT_NONE, NULL, NULL,
-                   g_strdup("a fault in another function ended the rewrite early"));
-  return run_take_results(&run);
+    if (!rewrite_entry(&run, i)->is_final)
+      rewrite_conclude(&run, rewrite_entry(&run, i), FAULT_NONE, NULL, NULL,
+                       g_strdup("a fault in another function ended the rewrite early"));
+  return rewrite_take_results(&run);
 }

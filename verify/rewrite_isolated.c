@@ -27,15 +27,19 @@ typedef struct {
 _Static_assert(sizeof(Note) <= CHANNEL_NOTE_SIZE, "the note must fit");
 
 typedef struct {
-  Run *run; // the parent's, which collects the results
+  RewriteRun *run; // the parent's, which collects the results
   unsigned hang_milliseconds;
   bool *is_wanted; // for each function, by this child
   // To find a folder that crashed: after this many steps, try each op of this function.
   unsigned probe_steps, probe_function;
   Channel *channel;
   Note *note;
-  Run *own; // the child's
+  RewriteRun *own; // the child's
 } Job;
+
+static bool takes_whole_module(const Rewriter *rewriter) {
+  return !rewriter->tool && !rewriter_takes_functions_singly(rewriter);
+}
 
 // The child.
 
@@ -45,8 +49,8 @@ static void set_activity(Activity *activity, const char *name, const char *root)
 }
 
 static void note_function(Job *job, const char *name) {
-  const Entry *entry = job->own->only ? job->own->only : run_find(job->own, name);
-  job->note->function = entry ? run_index(job->own, entry) + 1 : 0;
+  const Entry *entry = job->own->only ? job->own->only : rewrite_find(job->own, name);
+  job->note->function = entry ? rewrite_index(job->own, entry) + 1 : 0;
 }
 
 static void note_attempt(const Attempt *attempt, void *data) {
@@ -98,9 +102,9 @@ static bool note_step(const Step *step, void *data) {
   return true;
 }
 
-static void note_beginning(Run *run, const Entry *entry) {
+static void note_beginning(RewriteRun *run, const Entry *entry) {
   Job *job = run->data;
-  job->note->function = run_index(run, entry) + 1;
+  job->note->function = rewrite_index(run, entry) + 1;
   job->note->steps = 0;
   restart_clock(job);
 }
@@ -113,8 +117,8 @@ static void send_json(Job *job, json_t *object) {
   json_decref(object);
 }
 
-static void send_result(Run *run, const Entry *entry) {
-  send_json(run->data, json_pack("{s:i, s:b, s:o}", "index", run_index(run, entry), "final",
+static void send_result(RewriteRun *run, const Entry *entry) {
+  send_json(run->data, json_pack("{s:i, s:b, s:o}", "index", rewrite_index(run, entry), "final",
                                  entry->is_final, "result", rewrite_result_pack(entry->result)));
 }
 
@@ -125,8 +129,8 @@ static void work(Channel *channel, void *data) {
   options.observer = (Observer){note_step, note_attempt, job};
   options.judged = NULL;
   options.phase = note_phase;
-  Run run;
-  run_begin(&run, rewriter, job->run->module, &options);
+  RewriteRun run;
+  rewrite_begin(&run, rewriter, job->run->module, &options);
   run.begins = note_beginning;
   run.reports = send_result;
   run.data = job;
@@ -135,13 +139,13 @@ static void work(Channel *channel, void *data) {
   job->note = channel_note(channel);
   restart_clock(job);
   if (job->probe_function && job->probe_steps == 0)
-    probe(job, run_entry(&run, job->probe_function - 1)->op);
-  bool needs_bodies_gone = !rewriter->tool && !rewriter_takes_functions_singly(rewriter);
+    probe(job, rewrite_entry(&run, job->probe_function - 1)->op);
+
   for (unsigned i = 0; i < run.entries->len; i++)
-    if ((run_entry(&run, i)->is_skipped = !job->is_wanted[i]) && needs_bodies_gone)
-      function_drop_body(run_entry(&run, i)->op);
+    if ((rewrite_entry(&run, i)->is_skipped = !job->is_wanted[i]) && takes_whole_module(rewriter))
+      function_drop_body(rewrite_entry(&run, i)->op);
   GError *error = NULL;
-  if (!run_execute(&run, &error)) {
+  if (!rewrite_execute(&run, &error)) {
     g_autofree char *message = g_utf8_make_valid(error->message, -1);
     send_json(job, json_pack("{s:s, s:i}", "error", message, "code",
                              error->domain == ASSAY_ERROR ? error->code : ASSAY_ERROR_USAGE));
@@ -156,7 +160,7 @@ static Isolated start_child(Job *job) {
                                      .megabytes = job->run->rewriter->tool ? 0 : MEMORY_MEGABYTES});
 }
 
-static bool take_results(Run *run, const GString *bytes, GError **error) {
+static bool take_results(RewriteRun *run, const GString *bytes, GError **error) {
   bool succeeded = true;
   for (const char *line = bytes->str, *end; (end = strchr(line, '\n')); line = end + 1) {
     json_t *object = json_loadb(line, end - line, JSON_ALLOW_NUL, NULL), *result;
@@ -164,8 +168,8 @@ static bool take_results(Run *run, const GString *bytes, GError **error) {
     const char *message;
     if (!json_unpack(object, "{s:i, s:b, s:o}", "index", &number, "final", &is_final, "result",
                      &result)) {
-      rewrite_result_unpack(run_entry(run, number)->result, result);
-      run_entry(run, number)->is_final = is_final;
+      rewrite_result_unpack(rewrite_entry(run, number)->result, result);
+      rewrite_entry(run, number)->is_final = is_final;
     } else if (!json_unpack(object, "{s:s, s:i}", "error", &message, "code", &number)) {
       g_set_error_literal(error, ASSAY_ERROR, number, message);
       succeeded = false;
@@ -201,33 +205,33 @@ static void blame(const Job *job, Entry *entry, const Isolated *child, const Not
   const Rewriter *rewriter = job->run->rewriter;
   FaultKind earlier = entry->result->outcome.kind;
   if (note->phase == PHASE_CHECKING || rewriter->other.ptr || rewriter->tool) {
-    run_conclude(job->run, entry, FAULT_NONE, NULL, NULL,
-                 g_strdup_printf("mlir-assay's own checker failed (%s): that is a bug in "
-                                 "mlir-assay, and says nothing of the rewrite",
-                                 how));
+    rewrite_conclude(job->run, entry, FAULT_NONE, NULL, NULL,
+                     g_strdup_printf("mlir-assay's own checker failed (%s): that is a bug in "
+                                     "mlir-assay, and says nothing of the rewrite",
+                                     how));
   } else if (earlier == FAULT_INVALID_IR || earlier == FAULT_DANGLING_HANDLE ||
              earlier == FAULT_NO_CONVERGENCE) {
     entry->is_final = true; // MLIR's driver cannot be stopped, and went on with broken IR
   } else {
     Activity culprit = find_culprit(job, note);
     bool hangs = child->end == ISOLATE_TIMED_OUT;
-    run_conclude(job->run, entry, hangs ? FAULT_HANG : FAULT_CRASH, culprit.name, culprit.root,
-                 hangs ? g_strdup_printf("it did not finish within %g s of CPU time",
-                                         job->hang_milliseconds / 1000.0)
-                       : g_strdup_printf("it crashed (%s)", how));
+    rewrite_conclude(job->run, entry, hangs ? FAULT_HANG : FAULT_CRASH, culprit.name, culprit.root,
+                     hangs ? g_strdup_printf("it did not finish within %g s of CPU time",
+                                             job->hang_milliseconds / 1000.0)
+                           : g_strdup_printf("it crashed (%s)", how));
   }
 }
 
 static unsigned count_pending(const Job *job) {
   unsigned pending = 0;
   for (unsigned i = 0; i < job->run->entries->len; i++)
-    pending += job->is_wanted[i] &= !run_entry(job->run, i)->is_final;
+    pending += job->is_wanted[i] &= !rewrite_entry(job->run, i)->is_final;
   return pending;
 }
 
 static bool solve(Job *job, GError **error);
 
-// A pass died, and not in any one function. Returns whether a half of them is enough to kill it.
+// A pass or script died in no known function. Returns whether a half of them is enough to kill it.
 static bool blame_halves(const Job *job, unsigned pending) {
   unsigned count = job->run->entries->len;
   bool found = false;
@@ -238,7 +242,7 @@ static bool blame_halves(const Job *job, unsigned pending) {
     solve(&(Job){job->run, job->hang_milliseconds, is_wanted}, NULL);
   }
   for (unsigned i = 0; i < count; i++) {
-    FaultKind kind = run_entry(job->run, i)->result->outcome.kind;
+    FaultKind kind = rewrite_entry(job->run, i)->result->outcome.kind;
     found |= job->is_wanted[i] && (kind == FAULT_CRASH || kind == FAULT_HANG);
   }
   return found;
@@ -248,16 +252,21 @@ static void assign_death(Job *job, const Isolated *child) {
   Note note;
   memcpy(&note, child->note, sizeof note);
   unsigned pending = count_pending(job);
-  if (note.function && job->is_wanted[note.function - 1]) {
-    blame(job, run_entry(job->run, note.function - 1), child, &note);
+  // Between patterns, a driver that has the whole module may have moved on to any function.
+  bool is_sure = *note.pattern.name || note.phase == PHASE_CHECKING ||
+                 !takes_whole_module(job->run->rewriter) ||
+                 g_str_has_suffix(note.outer.root, ".func");
+  if (is_sure && note.function && job->is_wanted[note.function - 1]) {
+    blame(job, rewrite_entry(job->run, note.function - 1), child, &note);
     return;
   }
-  note.function = 0;
-  if (pending > 1 && !job->run->rewriter->recipe.script && blame_halves(job, pending))
+  if (pending > 1 && blame_halves(job, pending))
     return;
-  for (unsigned i = 0; i < job->run->entries->len; i++)
+  for (unsigned i = 0; i < job->run->entries->len; i++) {
+    note.function = pending == 1 ? i + 1 : 0;
     if (job->is_wanted[i])
-      blame(job, run_entry(job->run, i), child, &note);
+      blame(job, rewrite_entry(job->run, i), child, &note);
+  }
 }
 
 static bool solve(Job *job, GError **error) {
@@ -280,15 +289,15 @@ static bool solve(Job *job, GError **error) {
 GPtrArray *rewriter_run_isolated(Rewriter *rewriter, MlirOperation module,
                                  const RewriteOptions *options, unsigned hang_milliseconds,
                                  GError **error) {
-  g_auto(Run) run;
-  run_begin(&run, rewriter, module, options);
+  g_auto(RewriteRun) run;
+  rewrite_begin(&run, rewriter, module, options);
   g_autofree bool *is_wanted = g_new(bool, run.entries->len + 1);
   memset(is_wanted, true, run.entries->len + 1);
   Job job = {&run, hang_milliseconds ? hang_milliseconds : DEFAULT_HANG_MILLISECONDS, is_wanted};
   g_autoptr(GError) failure = NULL;
   bool has_results = solve(&job, &failure);
   for (unsigned i = 0; i < run.entries->len; i++)
-    has_results |= run_entry(&run, i)->is_final;
+    has_results |= rewrite_entry(&run, i)->is_final;
   if (!has_results) {
     g_propagate_error(error, g_steal_pointer(&failure));
     return NULL;
@@ -296,8 +305,8 @@ GPtrArray *rewriter_run_isolated(Rewriter *rewriter, MlirOperation module,
   // A script may fail for want of a function that had to be left out.
   g_autofree char *headline = failure ? diagnostics_headline(failure->message) : NULL;
   for (unsigned i = 0; i < run.entries->len; i++)
-    if (!run_entry(&run, i)->is_final)
-      run_conclude(&run, run_entry(&run, i), FAULT_NONE, NULL, NULL,
-                   g_strdup_printf("the rewrite ended early: %s", headline));
-  return run_take_results(&run);
+    if (!rewrite_entry(&run, i)->is_final)
+      rewrite_conclude(&run, rewrite_entry(&run, i), FAULT_NONE, NULL, NULL,
+                       g_strdup_printf("the rewrite ended early: %s", headline));
+  return rewrite_take_results(&run);
 }

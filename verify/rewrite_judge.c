@@ -3,10 +3,12 @@
 // handle, since a wrong result may follow.
 #include "verify/rewrite_run.h"
 
+#include "core/bridge/ir.h"
 #include "core/ir.h"
 
-void run_begin(Run *run, Rewriter *rewriter, MlirOperation module, const RewriteOptions *options) {
-  *run = (Run){rewriter, options, module};
+void rewrite_begin(RewriteRun *run, Rewriter *rewriter, MlirOperation module,
+                   const RewriteOptions *options) {
+  *run = (RewriteRun){rewriter, options, module};
   g_autoptr(GArray) functions = functions_collect(module);
   run->entries = g_array_sized_new(false, false, sizeof(Entry), functions->len);
   run->by_name = functions->len == 1 ? NULL : g_hash_table_new(g_str_hash, g_str_equal);
@@ -20,9 +22,9 @@ void run_begin(Run *run, Rewriter *rewriter, MlirOperation module, const Rewrite
   }
 }
 
-void run_clear(Run *run) {
+void rewrite_clear(RewriteRun *run) {
   for (unsigned i = 0; i < run->entries->len; i++)
-    rewrite_result_free(run_entry(run, i)->result);
+    rewrite_result_free(rewrite_entry(run, i)->result);
   g_array_unref(run->entries);
   g_clear_pointer(&run->by_name, g_hash_table_unref);
   if (run->original.ptr)
@@ -31,20 +33,20 @@ void run_clear(Run *run) {
 
 static void free_result(void *result) { rewrite_result_free(result); }
 
-GPtrArray *run_take_results(Run *run) {
+GPtrArray *rewrite_take_results(RewriteRun *run) {
   GPtrArray *results = g_ptr_array_new_full(run->entries->len, free_result);
   for (unsigned i = 0; i < run->entries->len; i++)
-    g_ptr_array_add(results, g_steal_pointer(&run_entry(run, i)->result));
+    g_ptr_array_add(results, g_steal_pointer(&rewrite_entry(run, i)->result));
   return results;
 }
 
-Entry *run_find(const Run *run, const char *name) {
+Entry *rewrite_find(const RewriteRun *run, const char *name) {
   if (!run->by_name)
-    return run->entries->len && strcmp(run_entry(run, 0)->result->function, name) == 0
-               ? run_entry(run, 0)
+    return run->entries->len && strcmp(rewrite_entry(run, 0)->result->function, name) == 0
+               ? rewrite_entry(run, 0)
                : NULL;
   unsigned place = GPOINTER_TO_UINT(g_hash_table_lookup(run->by_name, name));
-  return place ? run_entry(run, place - 1) : NULL;
+  return place ? rewrite_entry(run, place - 1) : NULL;
 }
 
 static bool is_wrong_result(const Outcome *outcome) {
@@ -82,14 +84,52 @@ static bool merge(RewriteResult *result, Outcome *outcome, const char *pattern, 
   return replaces;
 }
 
-static void enter_phase(const Run *run, RewritePhase phase) {
+static void enter_phase(const RewriteRun *run, RewritePhase phase) {
   if (run->options->phase)
     run->options->phase(phase, run->options->observer.data);
 }
 
-static void accept(Run *run, Entry *entry, const Step *step, Outcome *outcome) {
+static MlirWalkResult count_op(MlirOperation op, void *counts) {
+  int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, ir_name(op)));
+  g_hash_table_insert(counts, (char *)ir_name(op), GINT_TO_POINTER(count + 1));
+  return MlirWalkResultAdvance;
+}
+
+typedef struct {
+  GHashTable *before, *after; // how many ops there are of each name
+  const char *name;
+} RootSearch;
+
+static MlirWalkResult consider_root(MlirOperation op, void *data) {
+  RootSearch *search = data;
+  MlirBlock block = mlirOperationGetBlock(op);
+  if (block.ptr && mlirBlockGetTerminator(block).ptr != op.ptr && !bridge_op_is_constant(op) &&
+      GPOINTER_TO_INT(g_hash_table_lookup(search->after, ir_name(op))) <
+          GPOINTER_TO_INT(g_hash_table_lookup(search->before, ir_name(op))))
+    search->name = ir_name(op);
+  return MlirWalkResultAdvance;
+}
+
+// A tool, a pass or a transform op has no one root. To tell its faults apart, take the last op of a
+// kind that there are fewer of afterwards: in a reduced program, that is the op at fault.
+static const char *infer_root(const Step *step) {
+  g_autoptr(GHashTable) before = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) after = g_hash_table_new(NULL, NULL);
+  RootSearch search = {before, after, ""};
+  mlirOperationWalk(step->before.function, count_op, before, MlirWalkPostOrder);
+  mlirOperationWalk(step->after.function, count_op, after, MlirWalkPostOrder);
+  mlirOperationWalk(step->before.function, consider_root, &search, MlirWalkPostOrder);
+  return search.name;
+}
+
+static void accept(RewriteRun *run, Entry *entry, const Step *step, Outcome *outcome) {
   RewriteResult *result = entry->result;
   bool is_blurred = step->first_index < step->index;
+  Step rooted = *step;
+  if (step->kind >= STEP_TRANSFORM && outcome->verdict == VERDICT_REFUTED &&
+      step->before.function.ptr && step->after.function.ptr)
+    rooted.root = infer_root(step);
+  step = &rooted;
   if (run->options->judged)
     run->options->judged(step, outcome, run->options->observer.data);
   FiredStep *fired = &g_array_index(result->steps, FiredStep, result->steps->len - 1);
@@ -117,13 +157,13 @@ static void accept(Run *run, Entry *entry, const Step *step, Outcome *outcome) {
     run->reports(run, entry);
 }
 
-static void accept_fault(Run *run, Entry *entry, const Step *step, FaultKind kind,
+static void accept_fault(RewriteRun *run, Entry *entry, const Step *step, FaultKind kind,
                          const char *message) {
   g_auto(Outcome) outcome = {VERDICT_REFUTED, kind, g_strdup(message)};
   accept(run, entry, step, &outcome);
 }
 
-static Application find_application(const Run *run, const Step *step) {
+static Application find_application(const RewriteRun *run, const Step *step) {
   const GPtrArray *chosen = run->rewriter->chosen;
   for (unsigned i = 0; step->kind == STEP_PATTERN && i < chosen->len; i++) {
     Application application = selection_last_application(((Chosen *)chosen->pdata[i])->selection);
@@ -151,14 +191,13 @@ static Outcome unsupported(char *message) {
   return (Outcome){VERDICT_UNSUPPORTED, .message = message};
 }
 
-static Outcome compare(Run *run, Entry *entry, const Step *step, Readings preconditions) {
+static Outcome compare(RewriteRun *run, Entry *entry, const Step *step, Readings preconditions) {
   if (!step->after.function.ptr)
     return unsupported(g_strdup("there is no function of this name with a body afterwards"));
   MlirOperation other =
       ir_is(step->before.function, "func.func") ? step->after.function : step->before.function;
   if (!ir_is(other, "func.func"))
-    return unsupported(
-        g_strdup_printf("only a func.func can be checked, not a %s", ir_name(other)));
+    return unsupported(g_strdup_printf("only a func.func can be checked, not %s", ir_name(other)));
   const RewriteOptions *options = run->options;
   Comparison comparison = {
       .before = step->before,
@@ -166,8 +205,8 @@ static Outcome compare(Run *run, Entry *entry, const Step *step, Readings precon
       .effort = options->effort,
       .solver_milliseconds = share_solver_time(entry, step),
       .seed = options->seed,
-      .hints =
-          options->function_hints ? options->function_hints[run_index(run, entry)] : options->hints,
+      .hints = options->function_hints ? options->function_hints[rewrite_index(run, entry)]
+                                       : options->hints,
       .witness = options->witness,
       .preconditions = preconditions,
       .moves = step->moves,
@@ -209,10 +248,10 @@ static void note_step(RewriteResult *result, const Step *step) {
   }
 }
 
-bool run_judge_step(const Step *step, void *data) {
-  Run *run = data;
+bool rewrite_judge_step(const Step *step, void *data) {
+  RewriteRun *run = data;
   const RewriteOptions *options = run->options;
-  Entry *entry = run->only ? run->only : run_find(run, step->function);
+  Entry *entry = run->only ? run->only : rewrite_find(run, step->function);
   if (!entry || entry->is_skipped)
     return true;
   if (options->observer.step && !options->observer.step(step, options->observer.data)) {
@@ -240,7 +279,7 @@ bool run_judge_step(const Step *step, void *data) {
   return !is_decisive;
 }
 
-void run_finish(Run *run, Entry *entry) {
+void rewrite_finish(RewriteRun *run, Entry *entry) {
   RewriteResult *result = entry->result;
   if (entry->is_behind) {
     g_auto(Outcome) outcome =
@@ -255,8 +294,8 @@ void run_finish(Run *run, Entry *entry) {
     run->reports(run, entry);
 }
 
-void run_conclude(Run *run, Entry *entry, FaultKind kind, const char *pattern, const char *root,
-                  char *message) {
+void rewrite_conclude(RewriteRun *run, Entry *entry, FaultKind kind, const char *pattern,
+                      const char *root, char *message) {
   g_auto(Outcome) outcome = {kind ? VERDICT_REFUTED : VERDICT_UNSUPPORTED, kind, message};
   if (merge(entry->result, &outcome, pattern, root) && kind && run->options->wants_witness)
     entry->result->before = ir_op_text(entry->op);

@@ -36,8 +36,8 @@ typedef struct {
   unsigned blur_start; // if the faulty pair covers several steps, one more than the first's index
 } Entry;
 
-typedef struct Run Run;
-struct Run {
+typedef struct RewriteRun RewriteRun;
+struct RewriteRun {
   Rewriter *rewriter;
   const RewriteOptions *options;
   MlirOperation module;
@@ -48,38 +48,39 @@ struct Run {
   MlirOperation original; // a copy of the module, to run again and look closer; may be null
   // Each may be null. `begins` hears which function the driver is set on, if it takes them singly,
   // and `reports` of each result when it is first refuted and when it is final.
-  void (*begins)(Run *run, const Entry *entry);
-  void (*reports)(Run *run, const Entry *entry);
+  void (*begins)(RewriteRun *run, const Entry *entry);
+  void (*reports)(RewriteRun *run, const Entry *entry);
   void *data;
 };
 
-static inline Entry *run_entry(const Run *run, unsigned index) {
+static inline Entry *rewrite_entry(const RewriteRun *run, unsigned index) {
   return &g_array_index(run->entries, Entry, index);
 }
 
-static inline unsigned run_index(const Run *run, const Entry *entry) {
-  return (unsigned)(entry - run_entry(run, 0));
+static inline unsigned rewrite_index(const RewriteRun *run, const Entry *entry) {
+  return (unsigned)(entry - rewrite_entry(run, 0));
 }
 
 // rewrite_judge.c
-void run_begin(Run *run, Rewriter *rewriter, MlirOperation module, const RewriteOptions *options);
-void run_clear(Run *run);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
-GPtrArray *run_take_results(Run *run);
-Entry *run_find(const Run *run, const char *name);
-bool run_judge_step(const Step *step, void *run); // an observer's `step`
-void run_finish(Run *run, Entry *entry);
+void rewrite_begin(RewriteRun *run, Rewriter *rewriter, MlirOperation module,
+                   const RewriteOptions *options);
+void rewrite_clear(RewriteRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RewriteRun, rewrite_clear)
+GPtrArray *rewrite_take_results(RewriteRun *run);
+Entry *rewrite_find(const RewriteRun *run, const char *name);
+bool rewrite_judge_step(const Step *step, void *run); // an observer's `step`
+void rewrite_finish(RewriteRun *run, Entry *entry);
 // Gives a function an outcome that no comparison gave, unless it has a worse one, and finishes it.
-void run_conclude(Run *run, Entry *entry, FaultKind kind, const char *pattern, const char *root,
-                  char *message);
+void rewrite_conclude(RewriteRun *run, Entry *entry, FaultKind kind, const char *pattern,
+                      const char *root, char *message);
 
 // rewrite.c
 bool rewriter_takes_functions_singly(const Rewriter *rewriter);
-bool run_execute(Run *run, GError **error);
+bool rewrite_execute(RewriteRun *run, GError **error);
 
 // rewrite_tool.c
-bool run_tool(Run *run, GError **error);
-void run_pair(Run *run);
+bool rewrite_tool(RewriteRun *run, GError **error);
+void rewrite_pair(RewriteRun *run);
 
 // rewrite_result.c: all of a result but its function's name, for a child to send to its parent.
 RewriteResult *rewrite_result_new(char *function);

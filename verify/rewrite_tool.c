@@ -10,7 +10,7 @@
 enum { DEFAULT_TOOL_MILLISECONDS = 10000 };
 
 typedef struct {
-  Run *run;
+  RewriteRun *run;
   const char *name; // `tool:PROGRAM`
   bool is_proven;   // it has got through some module, so its failures are the functions' doing
 } Batch;
@@ -20,7 +20,7 @@ static bool print_the_same(MlirOperation left, MlirOperation right) {
   return strcmp(left_text, right_text) == 0;
 }
 
-static void judge_against(Run *run, const GPtrArray *entries, MlirOperation other,
+static void judge_against(RewriteRun *run, const GPtrArray *entries, MlirOperation other,
                           const char *name) {
   g_autoptr(GArray) functions = functions_collect(other);
   g_autoptr(GHashTable) namesakes = g_hash_table_new(g_str_hash, g_str_equal);
@@ -40,32 +40,32 @@ static void judge_against(Run *run, const GPtrArray *entries, MlirOperation othe
                  .before = {entry->op, mlirOperationGetParentOperation(entry->op)},
                  .after = {after, after.ptr ? mlirOperationGetParentOperation(after) : other}};
     if (!name || !after.ptr || !print_the_same(entry->op, after))
-      run_judge_step(&step, run);
+      rewrite_judge_step(&step, run);
     if (!name)
       entry->result->steps->len = 0;
-    run_finish(run, entry);
+    rewrite_finish(run, entry);
   }
 }
 
-static GPtrArray *list_pending(Run *run) {
+static GPtrArray *list_pending(RewriteRun *run) {
   GPtrArray *entries = g_ptr_array_new();
   for (unsigned i = 0; i < run->entries->len; i++)
-    if (!run_entry(run, i)->is_skipped)
-      g_ptr_array_add(entries, run_entry(run, i));
+    if (!rewrite_entry(run, i)->is_skipped)
+      g_ptr_array_add(entries, rewrite_entry(run, i));
   return entries;
 }
 
-void run_pair(Run *run) {
+void rewrite_pair(RewriteRun *run) {
   g_autoptr(GPtrArray) entries = list_pending(run);
   judge_against(run, entries, run->rewriter->other, NULL);
 }
 
-static unsigned allowed_milliseconds(const Run *run) {
+static unsigned allowed_milliseconds(const RewriteRun *run) {
   return run->options->tool_milliseconds ? run->options->tool_milliseconds
                                          : DEFAULT_TOOL_MILLISECONDS;
 }
 
-static char *describe_failure(const Run *run, const ToolRun *attempt) {
+static char *describe_failure(const RewriteRun *run, const ToolRun *attempt) {
   g_autofree char *headline = diagnostics_headline(attempt->errors);
   if (attempt->end == TOOL_TIMED_OUT)
     return g_strdup_printf("did not finish within %g s", allowed_milliseconds(run) / 1000.0);
@@ -79,7 +79,7 @@ static char *describe_failure(const Run *run, const ToolRun *attempt) {
 }
 
 // Leaves `*output` null if the tool failed or printed no module.
-static bool feed(Run *run, const char *text, ToolRun *attempt, MlirOperation *output,
+static bool feed(RewriteRun *run, const char *text, ToolRun *attempt, MlirOperation *output,
                  GError **error) {
   if (!tool_run(run->rewriter->tool, text, allowed_milliseconds(run), attempt, error))
     return false;
@@ -97,25 +97,26 @@ static bool feed(Run *run, const char *text, ToolRun *attempt, MlirOperation *ou
 }
 
 // Returns what the tool makes of the text, or null with an error.
-static MlirOperation insist(Run *run, const char *text, const char *occasion, GError **error) {
+static MlirOperation insist(RewriteRun *run, const char *text, const char *occasion,
+                            GError **error) {
   g_auto(ToolRun) attempt = {0};
   MlirOperation output = {NULL};
   if (feed(run, text, &attempt, &output, error) && !output.ptr) {
     g_autofree char *failure = describe_failure(run, &attempt);
-    g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_ENVIRONMENT, "%s'%s' %s", occasion,
+    g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_ENVIRONMENT, "%s`%s` %s", occasion,
                 run->rewriter->recipe.tool, failure);
   }
   return output;
 }
 
 // The module with only these functions' bodies. Printed functions are in the order of the entries.
-static char *print_part(Run *run, const GPtrArray *entries) {
+static char *print_part(RewriteRun *run, const GPtrArray *entries) {
   if (entries->len == run->entries->len)
     return ir_module_text(run->module);
   MlirOperation part = mlirOperationClone(run->module);
   g_autoptr(GArray) functions = functions_collect(part);
   for (unsigned i = 0, next = 0; i < functions->len; i++)
-    if (next < entries->len && run_index(run, entries->pdata[next]) == i)
+    if (next < entries->len && rewrite_index(run, entries->pdata[next]) == i)
       next++;
     else
       function_drop_body(g_array_index(functions, NamedFunction, i).op);
@@ -125,7 +126,7 @@ static char *print_part(Run *run, const GPtrArray *entries) {
 }
 
 // The function that holds the line of the first error, as `FILE:LINE:COLUMN: error`, or null.
-static Entry *find_suspect(const Run *run, const char *text, const char *errors) {
+static Entry *find_suspect(const RewriteRun *run, const char *text, const char *errors) {
   g_autoptr(GRegex) place = g_regex_new(":(\\d+):\\d+: error", G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   if (!g_regex_match(place, errors, 0, &match))
@@ -138,7 +139,7 @@ static Entry *find_suspect(const Run *run, const char *text, const char *errors)
   }
   const char *symbol = header ? strchr(header, '@') : NULL;
   g_autofree char *name = symbol ? g_strndup(symbol + 1, strcspn(symbol + 1, "(")) : NULL;
-  return name ? run_find(run, name) : NULL;
+  return name ? rewrite_find(run, name) : NULL;
 }
 
 static void blame(Batch *batch, Entry *entry, const ToolRun *attempt) {
@@ -147,7 +148,8 @@ static void blame(Batch *batch, Entry *entry, const ToolRun *attempt) {
                    : attempt->end == TOOL_TIMED_OUT ? FAULT_HANG
                                                     : FAULT_NONE;
   entry->result->rejected = !kind;
-  run_conclude(batch->run, entry, kind, batch->name, "", g_strconcat("the tool ", failure, NULL));
+  rewrite_conclude(batch->run, entry, kind, batch->name, "",
+                   g_strconcat("the tool ", failure, NULL));
 }
 
 static bool prove_tool(Batch *batch, GError **error) {
@@ -200,7 +202,7 @@ static bool run_batch(Batch *batch, GPtrArray *entries, GError **error) {
   return true;
 }
 
-static bool rewrite_in_place(Run *run, GError **error) {
+static bool rewrite_in_place(RewriteRun *run, GError **error) {
   g_autofree char *text = ir_module_text(run->module);
   MlirOperation output = insist(run, text, "", error);
   if (!output.ptr)
@@ -217,7 +219,7 @@ static bool rewrite_in_place(Run *run, GError **error) {
   return true;
 }
 
-bool run_tool(Run *run, GError **error) {
+bool rewrite_tool(RewriteRun *run, GError **error) {
   if (!run->options->checker)
     return rewrite_in_place(run, error);
   g_autofree char *program = g_path_get_basename(run->rewriter->tool[0]);

@@ -30,7 +30,7 @@ MlirValue bridge_copy_value(const BridgeCopy *copy, MlirValue original);
 bool bridge_copy_erase(BridgeCopy *copy, MlirOperation original);
 
 // Covers the name, attributes, properties, operands, successors and result types; not the regions.
-uint64_t bridge_op_fingerprint(MlirOperation op);
+uint64_t bridge_op_fingerprint(MlirOperation wrapped);
 
 // Calls the op's folder, which may change the op, and drops the result.
 void bridge_op_fold(MlirOperation op);

@@ -148,9 +148,9 @@ void bridge_action_canonicalize(const BridgeAction *action, BridgeListener *list
   (void)manager->run(unwrap(action->op));
 }
 
-static SmallVector<Operation *> nested_ops(Operation *target) {
+static SmallVector<Operation *> nested_ops(MutableArrayRef<Region> regions) {
   SmallVector<Operation *> ops;
-  for (Region &region : target->getRegions())
+  for (Region &region : regions)
     region.walk([&](Operation *op) { ops.push_back(op); });
   return ops;
 }
@@ -161,17 +161,18 @@ void bridge_apply_greedily(BridgeListener *listener, MlirOperation target,
   GreedyRewriteConfig config;
   config.setListener(listener).setUseTopDownTraversal(top_down);
   config.setMaxIterations(GreedyRewriteConfig::kNoLimit);
-  if (unwrap(target)->hasTrait<OpTrait::IsIsolatedFromAbove>())
-    (void)applyPatternsGreedily(unwrap(target), frozen, config);
-  else
-    (void)applyOpPatternsGreedily(nested_ops(unwrap(target)), frozen, config);
+  for (Region &region : unwrap(target)->getRegions())
+    if (unwrap(target)->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      (void)applyPatternsGreedily(region, frozen, config);
+    else
+      (void)applyOpPatternsGreedily(nested_ops(region), frozen, config.setScope(&region));
 }
 
 void bridge_apply_once(BridgeListener *listener, MlirOperation target,
                        MlirFrozenRewritePatternSet patterns) {
   PatternApplicator applicator(*static_cast<FrozenRewritePatternSet *>(patterns.ptr));
   applicator.applyDefaultCostModel();
-  for (Operation *op : nested_ops(unwrap(target))) {
+  for (Operation *op : nested_ops(unwrap(target)->getRegions())) {
     auto begin = [&](const Pattern &pattern) {
       listener->notifyPatternBegin(pattern, op);
       return true;
@@ -207,6 +208,18 @@ MlirPassManager bridge_pass_manager_new(MlirContext context) {
   return wrap(new PassManager(unwrap(context), "builtin.module", PassManager::Nesting::Implicit));
 }
 
-bool bridge_pass_is_registered(const char *argument) {
-  return PassInfo::lookup(argument) || PassPipelineInfo::lookup(argument);
+static const PassRegistryEntry *find_pass(StringRef argument) {
+  const PassRegistryEntry *pipeline = PassPipelineInfo::lookup(argument);
+  return pipeline ? pipeline : PassInfo::lookup(argument);
+}
+
+bool bridge_pass_is_registered(const char *argument) { return find_pass(argument); }
+
+bool bridge_pass_manager_add(MlirPassManager manager, const char *argument, const char *options,
+                             MlirStringCallback complain, void *data) {
+  return succeeded(
+      find_pass(argument)->addToPipeline(*unwrap(manager), options, [&](const Twine &message) {
+        complain(wrap(message.str()), data);
+        return failure();
+      }));
 }

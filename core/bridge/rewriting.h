@@ -73,6 +73,8 @@ bool bridge_loop_promote(MlirRewriterBase rewriter, MlirOperation loop);
 // A manager on `builtin.module` that nests each added pass under the op that it needs.
 MlirPassManager bridge_pass_manager_new(MlirContext context);
 bool bridge_pass_is_registered(const char *argument);
+bool bridge_pass_manager_add(MlirPassManager manager, const char *argument, const char *options,
+                             MlirStringCallback complain, void *data);
 
 #ifdef __cplusplus
 }

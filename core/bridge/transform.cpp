@@ -8,6 +8,7 @@
 #include <mlir/CAPI/IR.h>
 #include <mlir/Dialect/Transform/IR/TransformDialect.h>
 #include <mlir/Dialect/Transform/Interfaces/TransformInterfaces.h>
+#include <mlir/Rewrite/FrozenRewritePatternSet.h>
 
 using namespace mlir;
 using namespace mlir::transform;
@@ -122,8 +123,7 @@ static DiagnosedSilenceableFailure apply_through_hook(const Table *table, Operat
 bool bridge_script_run(MlirOperation entry, MlirOperation root, const MlirOperation *matches,
                        size_t match_count, const BridgeScriptHooks *hooks) {
   Originals originals;
-  for (RegisteredOperationName name :
-       unwrap(entry)->getContext()->getRegisteredOperationsByDialect("transform"))
+  for (RegisteredOperationName name : unwrap(entry)->getContext()->getRegisteredOperations())
     if (Table *table = name.getInterface<TransformOpInterface>())
       originals[table] = std::exchange(table->apply, apply_through_hook);
   SmallVector<Operation *> storage;
@@ -148,6 +148,13 @@ bool bridge_transform_run(BridgeTransform *transform) {
   transform->status = transform->run().originals.lookup(transform->table)(
       transform->table, transform->op, transform->rewriter, transform->results, transform->state);
   return transform->status.succeeded();
+}
+
+MlirFrozenRewritePatternSet bridge_transform_patterns(BridgeTransform *transform) {
+  RewritePatternSet patterns(transform->op->getContext());
+  for (auto descriptor : transform->op->getRegion(0).getOps<PatternDescriptorOpInterface>())
+    descriptor.populatePatternsWithState(patterns, transform->state);
+  return {new FrozenRewritePatternSet(std::move(patterns))};
 }
 
 void bridge_transform_fail(BridgeTransform *transform, const char *message) {

@@ -35,6 +35,9 @@ void bridge_transform_listen(BridgeTransform *transform, BridgeListener *listene
 // Returns whether it succeeded.
 bool bridge_transform_run(BridgeTransform *transform);
 
+// The patterns that a `transform.apply_patterns` lists, for the caller to destroy.
+MlirFrozenRewritePatternSet bridge_transform_patterns(BridgeTransform *transform);
+
 // Makes it a failure that the script may suppress, unless it has failed already.
 void bridge_transform_fail(BridgeTransform *transform, const char *message);
 
