@@ -1,21 +1,28 @@
 cmake_minimum_required(VERSION 3.25)
 
+# A conda environment that has MLIR supplies the compiler and every library too.
+if(DEFINED ENV{CONDA_PREFIX} AND EXISTS "$ENV{CONDA_PREFIX}/lib/cmake/mlir")
+  list(PREPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
+endif()
+
 # libFuzzer and coverage instrumentation come with Clang, so prefer the one that matches MLIR.
 if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
-  find_program(CMAKE_C_COMPILER NAMES clang-22 clang REQUIRED)
-  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ REQUIRED)
+  find_program(CMAKE_C_COMPILER NAMES clang-22 clang NAMES_PER_DIR REQUIRED)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ NAMES_PER_DIR REQUIRED)
 endif()
 project(mlir-assay VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)
 option(ASSAY_TESTS "Build the tests" ON)
+option(ASSAY_STATIC_MLIR "Link MLIR's own libraries even if it has a libMLIR" OFF)
+option(ASSAY_FAST_START "Link the program from MLIR's and LLVM's archives, where there are any" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2 -gline-tables-only")
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -23,6 +30,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wno-missing-field-initializers
@@ -31,7 +39,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wno-missing-field-i
 if(ASSAY_SANITIZE)
   # MLIR's allocators poison memory when their headers see ASan, which a packaged MLIR never undoes.
   add_compile_options("$<$<COMPILE_LANGUAGE:C>:-fsanitize=address,undefined;-fno-sanitize-recover=all>")
-  add_link_options(-fsanitize=address,undefined)
+  set(sanitizer_options -fsanitize=address,undefined)
+  add_link_options(${sanitizer_options})
 endif()
 
 add_library(assay STATIC)
@@ -48,6 +57,7 @@ foreach(folder core patterns semantics corpus verify results fuzz)
 endforeach()
 
 include(cli/folder.cmake)
+include(cmake/Install.cmake)
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,8 +6,9 @@
 
 bool command_parse(const Command *command, const char *usage, const GOptionEntry *const *tables,
                    int *count, char ***arguments, GError **error) {
-  g_autofree char *synopsis = g_strdup_printf("%s %s", command->name, usage);
-  g_autoptr(GOptionContext) context = g_option_context_new(synopsis);
+  g_autofree char *program = g_strconcat("mlir-assay ", command->name, NULL);
+  g_set_prgname(program);
+  g_autoptr(GOptionContext) context = g_option_context_new(usage);
   g_option_context_set_summary(context, command->summary);
   for (; *tables; tables++)
     g_option_context_add_main_entries(context, *tables, NULL);

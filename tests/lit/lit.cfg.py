@@ -9,8 +9,9 @@ config.suffixes = [".mlir", ".test", ".pdll"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.join(config.assay_source, "tests", "lit")
 config.test_exec_root = os.path.join(config.assay_build, "tests", "lit")
+helpers = os.path.join(config.llvm_tools, "..", "libexec", "llvm")  # conda keeps FileCheck there
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.assay_build, "bin"), config.llvm_tools, os.environ["PATH"]]
+    [os.path.join(config.assay_build, "bin"), config.llvm_tools, helpers, os.environ["PATH"]]
 )
 for name in ("HOME", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"):
     if name in os.environ:
