@@ -17,8 +17,9 @@ typedef enum {
   ROLE_RESULT_SIZE = 9, // likewise, in dimension `part`
   ROLE_PURE = 10,       // result `number` of an unknown op without effects, at (its hash, operands)
   ROLE_STATE = 11,      // the state of a summarised loop; never part of a witness
-  ROLE_POSITION = 12,   // a position that the solver may choose; never part of a witness
-  ROLE_FRESH = 13,      // what uninitialised memory holds, if that is not poison
+  ROLE_POSITION = 12,   // coordinate `part` of the place where observation `number` differs
+  ROLE_FRESH = 13,      // what uninitialised memory holds, if that is not poison; or a pointer
+  ROLE_AUXILIARY = 14,  // stands for a reduction, or a position in one; never part of a witness
 } Role;
 
 enum { INPUT_MOST_NUMBER = (1 << 17) - 1 };

@@ -404,7 +404,12 @@ void memory_free(Run *run, const Value *memref, Term condition) {
 }
 
 void memory_leave_scope(Run *run, unsigned first_block) {
-  for (unsigned i = first_block; i < run->block_count; i++)
-    if (run->blocks[i]->kind == BLOCK_STACK)
-      run->blocks[i]->alive = run->terms->no;
+  for (unsigned i = first_block; i < run->block_count; i++) {
+    Block *block = run->blocks[i];
+    if (block->kind != BLOCK_STACK)
+      continue;
+    block->alive = run->terms->no;
+    block->storage->contents = scalar_poison(run->terms, block->storage->type);
+    block->storage->recent = (Map){0};
+  }
 }

@@ -5,7 +5,7 @@
 
 #include "semantics/run.h"
 
-// Addresses that a concrete run wrote: one, or all the elements of a view.
+// Addresses that a run may have written: one, or all the elements of a view.
 typedef struct Write {
   Term address;
   const Value *addresses;
@@ -31,6 +31,7 @@ struct Block {
   Term lent; // a tensor stands for its contents
   const char *name;   // of a global
   const Value *whole; // the view of all of a global
+  MlirType type;      // of a global
 };
 
 // storage.c
@@ -38,6 +39,7 @@ Storage *storage_new(Run *run, Element type, Scalar contents);
 Storage *storage_heap(Run *run, Element type);
 Term storage_address(Run *run); // the variable that `contents` is written over
 Scalar storage_load(Run *run, Storage *storage, Term address);
+void storage_evaluate(Run *run, const Storage *storage, Wide address, Bits *bits, bool *is_poison);
 void storage_store(Run *run, Storage *storage, Term condition, Term address, Scalar scalar);
 
 // Replaces the contents by `scalar` wherever `condition` holds; both are over the address variable.

@@ -47,7 +47,14 @@ void run_unsupported(Run *run, const char *what) {
 
 Term run_integer(Run *run, InputKey key, Wide low, Wide high, Wide usual) {
   InputType type = {key.key, WIDTH_INTEGER, FORMAT_INTEGER, low, high, usual};
-  return term_input(run->terms, &type, 0, NULL);
+  Term input = term_input(run->terms, &type, 0, NULL);
+  run->has_unbounded_inputs |= key.role == ROLE_SIZE || key.role == ROLE_STRIDE || key.role == ROLE_VSCALE;
+  Term fixed = run->options.fix ? run->options.fix(run->options.fix_data, input) : NULL;
+  if (fixed)
+    return fixed;
+  if (key.role == ROLE_STRIDE && !run_is_concrete(run))
+    run->has_unknown_strides = true;
+  return input;
 }
 
 static void execute(void *data) {

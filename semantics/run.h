@@ -66,6 +66,8 @@ typedef struct {
   GString *output; // of printing, in a program
   MlirOperation (*meaning)(MlirOperation op, void *data);
   void *meaning_data;
+  Term (*fix)(void *data, Term input); // may give a constant for a size or the like; may be null
+  void *fix_data;
 } RunOptions;
 
 struct Run {
@@ -90,6 +92,8 @@ struct Run {
   unsigned looseness;
   bool halted;           // at a hazard that is certain
   bool guessed_rank;     // of an unranked argument
+  bool has_unknown_strides, has_unordered_calls;
+  bool has_unbounded_inputs; // that `size_bound` would bound
   const char *opaque_op; // the first op without semantics
   uint8_t freedoms[FLOAT_CODE_COUNT][16]; // which sets of fast-math flags each float op had
   Summary *summaries;

@@ -89,6 +89,15 @@ static void flush(Run *run, Storage *storage) {
   storage->recent = (Map){0};
 }
 
+void storage_evaluate(Run *run, const Storage *storage, Wide address, Bits *bits, bool *is_poison) {
+  Terms *terms = run->terms;
+  const Scalar *scalar = storage->recent.count ? map_find(&storage->recent, term_integer(terms, address)) : NULL;
+  scalar = scalar ? scalar : &storage->contents;
+  terms_set_variable(terms, ADDRESS_SLOT, (Bits)address);
+  *is_poison = address < 0 || term_evaluate(terms, scalar->poison);
+  *bits = *is_poison ? 0 : term_evaluate(terms, scalar->value);
+}
+
 Scalar storage_load(Run *run, Storage *storage, Term address) {
   Terms *terms = run->terms;
   if (!term_is_constant(address))
@@ -97,13 +106,10 @@ Scalar storage_load(Run *run, Storage *storage, Term address) {
   if (recent)
     return *recent;
   if (run_is_concrete(run) && term_is_constant(address)) {
-    if (address->low < 0)
-      return scalar_poison(terms, storage->type);
-    terms_set_variable(terms, ADDRESS_SLOT, address->bits);
-    if (term_evaluate(terms, storage->contents.poison))
-      return scalar_poison(terms, storage->type);
-    Bits bits = term_evaluate(terms, storage->contents.value);
-    return scalar_defined(terms, term_constant(terms, storage->type.width, bits));
+    Bits bits;
+    bool is_poison;
+    storage_evaluate(run, storage, address->low, &bits, &is_poison);
+    return (Scalar){term_constant(terms, storage->type.width, bits), term_truth(terms, is_poison)};
   }
   uint64_t slot = (uint64_t)1 << ADDRESS_SLOT;
   return (Scalar){term_substitute(terms, storage->contents.value, slot, &address),
@@ -111,8 +117,6 @@ Scalar storage_load(Run *run, Storage *storage, Term address) {
 }
 
 void storage_log(Run *run, Storage *storage, Term address, const Value *addresses) {
-  if (!run_is_concrete(run))
-    return;
   Write *write = TERMS_NEW(run->terms, Write, 1);
   *write = (Write){address, addresses, storage->writes};
   storage->writes = write;
@@ -132,6 +136,7 @@ void storage_store(Run *run, Storage *storage, Term condition, Term address, Sca
   if (!term_is_constant(address) || run->domain_count) {
     condition = term_and(terms, condition, term_equal(terms, storage_address(run), address));
     storage_overlay(run, storage, condition, scalar);
+    storage_log(run, storage, address, NULL);
     return;
   }
   Scalar *cell = TERMS_NEW(terms, Scalar, 1);

@@ -24,6 +24,7 @@ Scalar scalar_input(Run *run, InputKey key, Element type, unsigned count, const 
   InputType input = {key.key, type.width, type.format};
   if (type.format == FORMAT_INDEX) {
     Wide bound = key.role == ROLE_STATE ? 0 : run->options.size_bound;
+    run->has_unbounded_inputs = true;
     input.width = WIDTH_INTEGER;
     input.high = bound ? bound : run_index_limit(run);
     input.low = bound ? -bound : -input.high - 1;
@@ -32,7 +33,7 @@ Scalar scalar_input(Run *run, InputKey key, Element type, unsigned count, const 
   Term value = term_input(terms, &input, count, at);
   if (type.format == FORMAT_INDEX)
     value = term_to_bits(terms, value, type.width);
-  if (run->options.is_program || !run_reads(run, READING_POISON_INPUT))
+  if (!run_reads(run, READING_POISON_INPUT))
     return scalar_defined(terms, value);
   key.is_poison = true;
   return (Scalar){value, term_input(terms, &(InputType){key.key, 1}, count, at)};

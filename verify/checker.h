@@ -13,6 +13,9 @@ typedef enum {
 typedef struct {
   unsigned index_width;       // 64 if 0
   const char *dump_directory; // where to write each query as SMT-LIB, or null
+  // For an op without semantics, a function of supported ops that means the same, or null.
+  MlirOperation (*meaning)(MlirOperation op, void *data);
+  void *meaning_data;
 } CheckerOptions;
 
 typedef struct {

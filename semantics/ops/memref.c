@@ -99,6 +99,7 @@ static const Value *make_global(Run *run, MlirOperation global) {
   block->read_only = term_truth(terms, is_constant);
   block->name = ir_symbol_name(global);
   block->whole = memref;
+  block->type = type;
   return memref;
 }
 

@@ -104,6 +104,7 @@ static void call_unordered(Op *op, uint64_t identity) {
                    term_and(terms, run->guard, poison)};
   if (run->slot_count > MOST_RANK)
     run_unsupported(run, "a call in so many dimensions");
+  run->has_unordered_calls = true;
   Domain all = {run->slot_count};
   for (unsigned d = 0; d < all.rank; d++)
     if (!(all.sizes[d] = run->slot_sizes[d]) || all.sizes[d]->free)

@@ -42,10 +42,28 @@ Slice op_take_slice(Op *op, const Value *whole, MlirType part) {
   return slice;
 }
 
+// A rewrite may be told that a slice of a pad always takes in some of the pad's source.
+static void assume_reads_source(Op *op, const Slice *slice) {
+  Run *run = op->run;
+  Terms *terms = op->terms;
+  MlirOperation pad = ir_definition(mlirOperationGetOperand(op->op, 0));
+  if (!ir_is(pad, "tensor.pad") || !run_reads(run, READING_SLICE_READS_SOURCE))
+    return;
+  Op padding = {run, terms, pad, .in = run_operands(run, pad), .next = 1, .spoiled = terms->no};
+  Term low[MOST_RANK];
+  for (unsigned d = op_take_mixed(&padding, "static_low", low); d--;) {
+    Term end = term_minimum(terms, term_add(terms, slice->offsets[d], slice->sizes[d]),
+                            term_add(terms, low[d], padding.in[0]->sizes[d]));
+    run_assume(run, term_less(terms, term_maximum(terms, slice->offsets[d], low[d]), end));
+  }
+}
+
 static void extract_slice(Op *op) {
   Terms *terms = op->terms;
   const Value *source = op_take(op);
   Slice slice = op_take_slice(op, source, op_result_type(op, 0));
+  if (op->run->options.preconditions & readings_of(READING_SLICE_READS_SOURCE))
+    assume_reads_source(op, &slice);
   Term sizes[MOST_RANK], position[MOST_RANK];
   unsigned rank = 0;
   for (unsigned d = 0; d < slice.rank; d++)

@@ -152,8 +152,8 @@ Term term_map(TermMap *map, Term term) {
     return term->rewritten;
   terms_check_depth(terms, term);
   terms_spend(terms, 1);
-  Term result = term;
-  if (term->count && !is_binder(term)) {
+  Term result = map->before ? map->before(map->data, term) : term;
+  if (result == term && term->count && !is_binder(term)) {
     Term few[8], *operands = term->count <= 8 ? few : TERMS_NEW(terms, Term, term->count);
     for (unsigned i = 0; i < term->count; i++)
       operands[i] = term_map(map, term->operands[i]);

@@ -232,6 +232,7 @@ typedef struct {
   Terms *terms;
   Term (*visit)(void *data, Term term);
   void *data;
+  Term (*before)(void *data, Term term); // may replace a term without entering it; may be null
   uint32_t stamp;
 } TermMap;
 Term term_map(TermMap *map, Term term);
