@@ -98,12 +98,19 @@ static Value *write_realloc(Builder *b, const Request *request) {
       source, &sizes, source);
 }
 
+// Neither side may be written afterwards, as the clone may be an alias.
+static Value *emit_clone(Builder *b, Value *source, const Type *type) {
+  Value *clone = emit_op(b, type, "bufferization.clone $u to $R", source);
+  source->type.read_only = clone->type.read_only = true;
+  return clone;
+}
+
 static Value *write_clone(Builder *b, const Request *request) {
   Value *source = identity_buffer_operand(b, &request->type);
   Type type = type_as(KIND_MEMREF, &source->type);
   if (chance(b, CORNER))
     type = redraw_hidden(b, &type);
-  return emit_op(b, &type, "bufferization.clone $u to $R", source);
+  return emit_clone(b, source, &type);
 }
 
 static void emit_conditional_release(Builder *b, const Values *owned) {
@@ -128,9 +135,7 @@ static Value *write_lifetime(Builder *b, const Request *request) {
   Value *buffer = chance(b, FRESH_DETAIL)
                       ? write_named(b, "bufferization.clone", &request->type)
                       : initialise(b, emit_allocation(b, "memref.alloc", &request->type));
-  Value *survivor = chance(b, FRESH_DETAIL)
-                        ? emit_op(b, &buffer->type, "bufferization.clone $u to $R", buffer)
-                        : NULL;
+  Value *survivor = chance(b, FRESH_DETAIL) ? emit_clone(b, buffer, &buffer->type) : NULL;
   if (!chance(b, CORNER))
     consume(b, buffer);
   buffer->uses++;

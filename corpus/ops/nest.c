@@ -164,8 +164,11 @@ static bool is_among(const Value *value, const Values *values) {
 }
 
 static bool is_elementwise(const Nest *nest) {
-  for (int i = 1; i < nest->count; i++)
-    if (memcmp(nest->accesses[i].subscripts, nest->accesses[0].subscripts,
+  if (nest->reductions || nest->loops > MAXIMUM_RANK)
+    return false;
+  for (int i = 0; i < nest->count; i++)
+    if (nest->accesses[i].rank != nest->loops ||
+        memcmp(nest->accesses[i].subscripts, nest->accesses[0].subscripts,
                nest->loops * sizeof(Subscript)) != 0)
       return false;
   return true;
@@ -188,9 +191,7 @@ void nest_operands(Builder *b, const Nest *nest, Kind kind, const Element *eleme
     Value *output = nest->reductions && !chance(b, FRESH_DETAIL) ? operand(b, &type)
                                                                  : destination_operand(b, &type);
     // Reading and writing one buffer is only independent of order at the same position.
-    bool clash =
-        is_among(output, outputs) ||
-        (is_among(output, inputs) && (nest->loops > MAXIMUM_RANK || !is_elementwise(nest)));
+    bool clash = is_among(output, outputs) || (is_among(output, inputs) && !is_elementwise(nest));
     values_add(outputs, kind == KIND_MEMREF && (clash || output->type.read_only)
                             ? new_argument(b, &type)
                             : output);
