@@ -122,6 +122,22 @@ static const char *infer_root(const Step *step) {
   return search.name;
 }
 
+static char *describe_end(MlirOperation op, MlirValue value) {
+  op = op.ptr ? op : ir_definition(value);
+  if (!op.ptr)
+    return g_strdup("a block argument");
+  g_autofree char *text = ir_op_text(op);
+  int length = (int)strcspn(text, ":{\n");
+  return g_strdup_printf("`%.*s`", length - (text[length - 1] == ' '), text);
+}
+
+static void name_move(Outcome *outcome, const HandleMove *move) {
+  g_autofree char *from = describe_end(move->old_op, move->old_value);
+  g_autofree char *to = describe_end(move->new_op, move->new_value);
+  g_autofree char *difference = outcome->message;
+  outcome->message = g_strdup_printf("a handle moved from %s to %s; %s", from, to, difference);
+}
+
 static void accept(RewriteRun *run, Entry *entry, const Step *step, Outcome *outcome) {
   RewriteResult *result = entry->result;
   bool is_blurred = step->first_index < step->index;
@@ -143,8 +159,10 @@ static void accept(RewriteRun *run, Entry *entry, const Step *step, Outcome *out
     return;
   entry->blur_start = is_blurred ? step->first_index + 1 : 0;
   size_t move = result->outcome.faulty_move;
-  if (result->outcome.kind == FAULT_WRONG_HANDLE && move < step->move_count &&
-      step->moves[move].rule) {
+  bool has_move = result->outcome.kind == FAULT_WRONG_HANDLE && move < step->move_count;
+  if (has_move && run->options->wants_witness)
+    name_move(&result->outcome, &step->moves[move]);
+  if (has_move && step->moves[move].rule) {
     result->pattern = g_intern_string(step->moves[move].rule);
     result->root_op = g_intern_string("");
   }

@@ -65,7 +65,9 @@ static bool apply_settings(const Settings *settings, CheckPlan *plan, GError **e
   }
   plan->splits = settings->splits;
   plan->checking = (CheckerOptions){.index_width = settings->index_width,
-                                    .dump_directory = settings->dump_directory};
+                                    .dump_directory = settings->dump_directory,
+                                    .meaning = catalogue_meaning,
+                                    .meaning_data = plan->catalogue};
   plan->options =
       (RewriteOptions){.effort = EFFORT_PROVE, .solver_milliseconds = 10000, .wants_witness = true};
   if (!option_to_milliseconds("--timeout", settings->timeout, &plan->options.solver_milliseconds,

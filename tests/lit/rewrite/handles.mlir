@@ -4,6 +4,7 @@
 
 // MLIR's listener steps over both casts, and moves the handle of %sum to %first.
 // CHECK: @lossy_cast: refuted: wrong-handle in tracking:upstream-skips-casts, after fold:arith.addi
+// CHECK-NEXT: a handle moved from `%3 = arith.addi %2, %c0_i32` to `%0 = arith.addi %arg0, %arg1`
 // CONSERVATIVE: @lossy_cast: proved
 // CONSERVATIVE: lost the handle of arith.addi: it was replaced by arith.extui
 // JSON: "function": "lossy_cast"{{.*}}"kind": "wrong-handle"{{.*}}"pattern": "tracking:upstream-skips-casts", "root_op": ""
