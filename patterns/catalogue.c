@@ -273,3 +273,10 @@ const GPtrArray *catalogue_samples(const Catalogue *catalogue) {
 MlirOperation catalogue_meaning(MlirOperation op, void *catalogue) {
   return plugins_meaning(&((Catalogue *)catalogue)->plugins, op);
 }
+
+GPtrArray *catalogue_explained_ops(const Catalogue *catalogue) {
+  GPtrArray *names = g_ptr_array_new();
+  for (guint i = 0; i < catalogue->plugins.meanings->len; i++)
+    g_ptr_array_add(names, (char *)((AssayMeaning *)catalogue->plugins.meanings->pdata[i])->op);
+  return names;
+}

@@ -70,11 +70,14 @@ const GPtrArray *catalogue_samples(const Catalogue *catalogue);
 // catalogue, or null. `catalogue` is a Catalogue.
 MlirOperation catalogue_meaning(MlirOperation op, void *catalogue);
 
+// The names of the ops that plugins give a meaning. The caller frees the array.
+GPtrArray *catalogue_explained_ops(const Catalogue *catalogue);
+
 typedef struct Selection Selection;
 
-// `names` is a comma-separated list of sets (`SET` or `SET{key=value key=value}`), patterns
+// `list` is a comma-separated list of sets (`SET` or `SET{key=value key=value}`), patterns
 // (`PATTERN` or `SET/PATTERN`), folders (`fold:OP`), and PDLL or PDL files.
-Selection *catalogue_select(Catalogue *catalogue, const char *names, GError **error);
+Selection *catalogue_select(Catalogue *catalogue, const char *list, GError **error);
 void selection_free(Selection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
 

@@ -5,11 +5,10 @@
 #include "patterns/plugins.h"
 
 static const AssayMeaning *find_meaning(const Plugins *plugins, MlirOperation op) {
-  for (guint i = 0; i < plugins->loaded->len; i++) {
-    const AssayPlugin *plugin = plugins->loaded->pdata[i];
-    for (const AssayMeaning *meaning = plugin->meanings; meaning && meaning->op; meaning++)
-      if (ir_is(op, meaning->op))
-        return meaning;
+  for (guint i = 0; i < plugins->meanings->len; i++) {
+    const AssayMeaning *meaning = plugins->meanings->pdata[i];
+    if (ir_is(op, meaning->op))
+      return meaning;
   }
   return NULL;
 }
@@ -74,7 +73,7 @@ MlirOperation plugins_meaning(Plugins *plugins, MlirOperation op) {
   if (!meaning || mlirOperationGetNumRegions(op) > 0 || mlirOperationGetNumSuccessors(op) > 0)
     return (MlirOperation){NULL};
   g_autofree char *key = signature(op);
-  MlirOperation function = {g_hash_table_lookup(plugins->meanings, key)};
+  MlirOperation function = {g_hash_table_lookup(plugins->functions, key)};
   if (function.ptr)
     return function;
   function = function_around(op);
@@ -82,6 +81,6 @@ MlirOperation plugins_meaning(Plugins *plugins, MlirOperation op) {
     mlirOperationDestroy(function);
     return (MlirOperation){NULL};
   }
-  g_hash_table_insert(plugins->meanings, g_steal_pointer(&key), function.ptr);
+  g_hash_table_insert(plugins->functions, g_steal_pointer(&key), function.ptr);
   return function;
 }

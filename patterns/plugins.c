@@ -34,14 +34,15 @@ static MlirOperation find_replacement(MlirOperation op, const MlirValue *values,
 }
 
 void plugins_init(Plugins *plugins) {
-  *plugins = (Plugins){g_ptr_array_new(), g_ptr_array_new(),
+  *plugins = (Plugins){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_function)};
 }
 
 void plugins_clear(Plugins *plugins) {
   g_ptr_array_unref(plugins->loaded);
   g_ptr_array_unref(plugins->samples);
-  g_hash_table_unref(plugins->meanings);
+  g_ptr_array_unref(plugins->meanings);
+  g_hash_table_unref(plugins->functions);
 }
 
 static bool G_GNUC_PRINTF(3, 4) refuse(GError **error, const char *path, const char *format, ...) {
@@ -108,6 +109,8 @@ static bool add_plugin(Plugins *plugins, Session *session, const char *path,
   g_ptr_array_add(plugins->loaded, (void *)plugin);
   for (const char *const *sample = plugin->samples; sample && *sample; sample++)
     g_ptr_array_add(plugins->samples, (void *)*sample);
+  for (const AssayMeaning *meaning = plugin->meanings; meaning && meaning->op; meaning++)
+    g_ptr_array_add(plugins->meanings, (void *)meaning);
   if (plugin->find_replacement)
     plugins->lookup = (ReplacementLookup){"plugin-lookup", find_replacement, plugins};
   return true;

@@ -6,9 +6,10 @@
 #include "include/mlir-assay.h"
 
 typedef struct {
-  GPtrArray *loaded;    // of const AssayPlugin
-  GPtrArray *samples;   // of const char
-  GHashTable *meanings; // the functions made so far, by the op's signature
+  GPtrArray *loaded;     // of const AssayPlugin
+  GPtrArray *samples;    // of const char
+  GPtrArray *meanings;   // of const AssayMeaning
+  GHashTable *functions; // the meanings made so far, by the op's signature
   ReplacementLookup lookup;
 } Plugins;
 

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "patterns/catalogue.h"
+#include "semantics/op_table.h"
 
 static const char *const kind_names[] = {
     [SET_PATTERNS] = "patterns", [SET_CSE] = "cse", [SET_LICM] = "licm", [SET_PASS] = "pass"};
@@ -89,14 +90,33 @@ static bool list_all(Catalogue *catalogue, const Options *options, GError **erro
   return true;
 }
 
-static bool list_sets(char **names, const Options *options, GError **error) {
+static void print_op(const char *name, const Options *options) {
+  if (options->json)
+    command_print_json(json_pack("{s:s}", "op", name));
+  else
+    puts(name);
+}
+
+static void list_ops(const Catalogue *catalogue, const Options *options) {
+  g_autoptr(OpTable) table = op_table_new();
+  for (unsigned i = 0; i < op_table_count(table); i++)
+    print_op(op_table_name(table, i), options);
+  g_autoptr(GPtrArray) explained = catalogue_explained_ops(catalogue);
+  for (guint i = 0; i < explained->len; i++)
+    print_op(explained->pdata[i], options);
+}
+
+static bool list(char **names, const Options *options, GError **error) {
   g_autoptr(Session) session = session_new();
   g_autoptr(Catalogue) catalogue = catalogue_new(session);
   for (char **path = options->plugins; path && *path; path++)
     if (!catalogue_load(catalogue, *path, error))
       return false;
-  if (!*names && !options->names)
-    return list_all(catalogue, options, error);
+  bool has_names = *names || options->names;
+  if (options->ops)
+    list_ops(catalogue, options);
+  if (!has_names)
+    return options->ops || list_all(catalogue, options, error);
   // `canonicalization` holds the patterns of the dialects that are loaded.
   mlirContextLoadAllAvailableDialects(session_context(session));
   for (char **name = options->names; name && *name; name++)
@@ -114,13 +134,14 @@ static Status run(int count, char **arguments) {
       {"patterns", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.names,
        "The same as naming these sets or patterns", "A,B"},
       {"sets", 0, 0, G_OPTION_ARG_NONE, &options.brief, "List sets without their patterns", NULL},
+      {"ops", 0, 0, G_OPTION_ARG_NONE, &options.ops, "List the ops that have semantics", NULL},
       {"load", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.plugins, "Load a plugin", "FILE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print one JSON object a line", NULL},
       {NULL}};
   g_autoptr(GError) error = NULL;
   bool is_fine = command_parse(&list_command, "[SET...]", (const GOptionEntry *[]){entries, NULL},
                                &count, &arguments, &error) &&
-                 list_sets(arguments + 1, &options, &error);
+                 list(arguments + 1, &options, &error);
   g_strfreev(options.plugins);
   g_strfreev(options.names);
   return is_fine ? STATUS_FINE : command_fail(error);

@@ -144,5 +144,7 @@ const AssayPattern generate_patterns[] = {
 const AssayPattern empty_patterns[] = {
     {"FoldTensorEmptyExtract", "tensor.extract_slice", shrink_empty}, {NULL}};
 
-const AssayPattern pad_of_fill_patterns[] = {{"FoldPadOfFill", "tensor.pad", fold_pad_of_fill},
+// It goes before MLIR's FoldFillWithPad, which reads dynamic sizes from the old fill and so keeps
+// it.
+const AssayPattern pad_of_fill_patterns[] = {{"FoldPadOfFill", "tensor.pad", fold_pad_of_fill, 2},
                                              {NULL}};

@@ -151,10 +151,10 @@ func.func @f(%a: tensor<i8>, %d: !t) -> !t {
 }
 // SETS: linalg.decompose_projected_permutation
 func.func @f(%a: tensor<4x2xi8>, %d: !t) -> !t {
-  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, #same], iterator_types = ["parallel", "parallel"]}
-      ins(%a : tensor<4x2xi8>) outs(%d : !t) {
-  ^body(%v: i8, %o: i8):
-    %s = arith.addi %v, %v : i8
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, #same, #same], iterator_types = ["parallel", "parallel"]}
+      ins(%a, %d : tensor<4x2xi8>, !t) outs(%d : !t) {
+  ^body(%u: i8, %v: i8, %o: i8):
+    %s = arith.addi %u, %v : i8
     linalg.yield %s : i8
   } -> !t
   return %r : !t

@@ -29,7 +29,7 @@ func.func @f(%a: i32) -> (i32, i32) {
   return %r, %a : i32, i32
 }
 // SETS: canonicalization.func inline
-func.func private @g(%a: i32) -> i32 { return %a : i32 }
+func.func @g(%a: i32) -> i32 { return %a : i32 }
 func.func @f(%a: i32) -> (i32, i32) {
   %g = constant @g : (i32) -> i32
   %r = call_indirect %g(%a) : (i32) -> i32

@@ -19,9 +19,10 @@ func.func @f(%m: memref<2x2xi8>, %p: i8) -> vector<2x2xi8> {
   return %r : vector<2x2xi8>
 }
 // SETS: unroll_vectors_gpu_wmma unroll_vectors_gpu_mma_sync gpu.unroll_vectors_subgroup_mma
-func.func @f(%a: vector<32x16xi8>) -> vector<32x16xi8> {
-  %r = arith.addi %a, %a : vector<32x16xi8>
-  return %r : vector<32x16xi8>
+func.func @f(%a: vector<32x16xi8>, %t: tensor<32x16xi8>) -> tensor<32x16xi8> {
+  %c0 = arith.constant 0 : index
+  %r = vector.transfer_write %a, %t[%c0, %c0] : vector<32x16xi8>, tensor<32x16xi8>
+  return %r : tensor<32x16xi8>
 }
 // SETS: vector.lower_transpose vector.transpose_to_matrix_intrinsic
 func.func @f(%a: vector<4x8xf32>) -> vector<8x4xf32> {

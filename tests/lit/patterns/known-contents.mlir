@@ -1,5 +1,5 @@
-// RUN: mlir-assay apply %s --patterns additional_patterns,fold_tensor_empty_extract | FileCheck %s
-// RUN: mlir-assay check %s --patterns additional_patterns,fold_tensor_empty_extract
+// RUN: mlir-assay apply %s --patterns additional_patterns,fold_tensor_empty_extract,FoldPadOfFill | FileCheck %s
+// RUN: mlir-assay check %s --patterns additional_patterns,fold_tensor_empty_extract,FoldPadOfFill
 
 func.func private @effect()
 
@@ -39,4 +39,17 @@ func.func @shared_or_dynamic(%n: index) -> (tensor<8xf32>, tensor<2xf32>, tensor
   %single = tensor.empty() : tensor<8xf32>
   %b = tensor.extract_slice %single[0] [%n] [1] : tensor<8xf32> to tensor<?xf32>
   return %shared, %a, %b : tensor<8xf32>, tensor<2xf32>, tensor<?xf32>
+}
+
+// CHECK-LABEL: func @body_with_effect
+// CHECK: tensor.pad
+func.func @body_with_effect(%t: tensor<?x?xf32>, %n: index) -> tensor<?x?xf32> {
+  %zero = arith.constant 0.0 : f32
+  %f = linalg.fill ins(%zero : f32) outs(%t : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %r = tensor.pad %f low[1, %n] high[%n, 2] {
+  ^body(%i: index, %j: index):
+    func.call @effect() : () -> ()
+    tensor.yield %zero : f32
+  } : tensor<?x?xf32> to tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
 }

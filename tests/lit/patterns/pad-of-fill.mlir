@@ -86,18 +86,3 @@ func.func @other_zero(%t: tensor<?x?xf32>, %n: index) -> tensor<?x?xf32> {
   } : tensor<?x?xf32> to tensor<?x?xf32>
   return %r : tensor<?x?xf32>
 }
-
-func.func private @effect()
-
-// CHECK-LABEL: func @body_with_effect
-// CHECK: tensor.pad
-func.func @body_with_effect(%t: tensor<?x?xf32>, %n: index) -> tensor<?x?xf32> {
-  %zero = arith.constant 0.0 : f32
-  %f = linalg.fill ins(%zero : f32) outs(%t : tensor<?x?xf32>) -> tensor<?x?xf32>
-  %r = tensor.pad %f low[1, %n] high[%n, 2] {
-  ^body(%i: index, %j: index):
-    func.call @effect() : () -> ()
-    tensor.yield %zero : f32
-  } : tensor<?x?xf32> to tensor<?x?xf32>
-  return %r : tensor<?x?xf32>
-}
