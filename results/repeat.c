@@ -146,15 +146,16 @@ static bool is_namesake(const char *one, const char *other) {
 
 char *program_with_function(Session *session, const char *program, const char *function) {
   MlirOperation module = session_parse(session, program, strlen(program), "program.mlir", NULL);
-  GString *text = g_string_new(function);
-  g_string_append_c(text, '\n');
-  if (module.ptr) {
-    IR_FOR_EACH_OP(op, ir_block(module, 0)) {
-      g_autofree char *other = ir_op_text(op);
-      if (!is_namesake(function, other))
-        g_string_append_printf(text, "%s\n", other);
-    }
-    mlirOperationDestroy(module);
+  if (!module.ptr)
+    return g_strdup(function ? function : program);
+  GString *text = g_string_new(NULL);
+  if (function)
+    g_string_append_printf(text, "%s\n", function);
+  IR_FOR_EACH_OP(op, ir_block(module, 0)) {
+    g_autofree char *other = ir_op_text(op);
+    if (!function || !is_namesake(function, other))
+      g_string_append_printf(text, "%s\n", other);
   }
+  mlirOperationDestroy(module);
   return g_string_free(text, false);
 }

@@ -37,5 +37,5 @@ Counterexample counterexample_from_result(const RewriteResult *result, const cha
                                           const Recipe *recipe);
 
 // The program with `function`, the text of a `before` or an `after`, in place of its namesake.
-// The caller frees it.
+// That may be null. The result has no module around it, and the caller frees it.
 char *program_with_function(Session *session, const char *program, const char *function);

@@ -33,6 +33,15 @@ static char *fix_vscale(const char *program, json_int_t vscale, GError **error) 
   return fixed;
 }
 
+// Respells what has no lowering as something that refines it: a poison tensor, and flags on a cast.
+static char *respell(const char *program) {
+  g_autoptr(GRegex) flags =
+      g_regex_new("(arith\\.(?:ext|trunc)f [^:\\n]*) fastmath<[^>]*>", 0, 0, NULL);
+  g_autoptr(GRegex) poison = g_regex_new("ub\\.poison( : tensor<[^?*>]*>)", 0, 0, NULL);
+  g_autofree char *plain = g_regex_replace(flags, program, -1, 0, "\\1", 0, NULL);
+  return g_regex_replace(poison, plain, -1, 0, "tensor.empty()\\1", 0, NULL);
+}
+
 // A null name stands for the first function with a body.
 static MlirOperation find_symbol(MlirOperation module, const char *name) {
   IR_FOR_EACH_OP(op, ir_block(module, 0)) {
@@ -216,8 +225,9 @@ static char *write_module(Session *session, MlirOperation module, const RunnerCa
 
 char *harness_write_case(Session *session, const RunnerCase *subject, const char *label,
                          GError **error) {
+  g_autofree char *respelled = respell(subject->program);
   g_autofree char *program =
-      fix_vscale(subject->program, MAX(1, field_integer(subject->witness, "vscale")), error);
+      fix_vscale(respelled, MAX(1, field_integer(subject->witness, "vscale")), error);
   MlirOperation module = {NULL};
   if (program)
     module = session_parse(session, program, strlen(program), label, error);

@@ -1,4 +1,4 @@
-// The pipeline leaves out canonicalization and in-place bufferization on purpose: the less that is
+// The pipeline leaves out canonicalization on purpose: the less that is
 // optimised, the more a result says about what the ops mean.
 #include "results/runner/lowering.h"
 
@@ -26,7 +26,9 @@ const char lowering_script[] =
         " !transform.op<\"tensor.extract_slice\">)")
     FOR_EACH("softmax", "%0 = transform.structured.decompose_interface %op"
         " : (!transform.op<\"linalg.softmax\">) -> !transform.any_op")
-    "    transform.apply_patterns to %root {\n"
+    "    %functions = transform.structured.match ops{[\"func.func\"]} in %root"
+        " : (!transform.any_op) -> !transform.any_op\n"
+    "    transform.apply_patterns to %functions {\n"
     "      transform.apply_patterns.vector.lower_scan\n"
     "      transform.apply_patterns.vector.lower_masked_transfers\n"
     "    } : !transform.any_op\n"
@@ -34,6 +36,8 @@ const char lowering_script[] =
     "  }\n"
     "}\n";
 // clang-format on
+
+#define SMALL_FLOAT "f[468]E[0-9]M|tf32"
 
 static const struct {
   const char *pass;
@@ -43,7 +47,7 @@ static const struct {
      "linalg\\.(pack|unpack|softmax)|vector\\.(scan|mask)"},
     {"symbol-dce"},
     {"convert-elementwise-to-linalg", "tensor<"},
-    {"one-shot-bufferize{bufferize-function-boundaries copy-before-write"
+    {"one-shot-bufferize{bufferize-function-boundaries"
      " allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map}",
      "tensor<"},
     {"convert-bufferization-to-memref", "tensor<|bufferization\\."},
@@ -56,10 +60,13 @@ static const struct {
     {"expand-strided-metadata", "tensor<|memref<"},
     {"affine-expand-index-ops", "linearize"},
     {"lower-affine"},
-    {"math-extend-to-supported-types", "math\\."},
+
+    {"math-expand-ops{ops=clampf,rsqrt}", "math\\.(clampf|rsqrt)"},
+    {"convert-math-to-apfloat", "math\\.is(inf|normal)|math\\..*(" SMALL_FLOAT ")"},
+    {"math-extend-to-supported-types", "math\\..*(" SMALL_FLOAT ")"},
     {"convert-math-to-funcs", "math\\.[if]powi"},
     {"arith-expand", "ceildiv|floordiv|scaling_"},
-    {"convert-arith-to-apfloat", "\\bf[468]E|x(f[468]E|tf32)|\\btf32"},
+    {"convert-arith-to-apfloat", SMALL_FLOAT "|scaling_"},
     {"convert-math-to-libm", "math\\.(a(sin|cos|tan)h|cbrt|erf|expm1|log1p)"},
     {"convert-vector-to-llvm"},
     {"convert-scf-to-cf"},

@@ -58,7 +58,9 @@ static bool print_scalar(Writer *writer, MlirType type, const char *name) {
   if (mlirTypeIsAIndex(type)) {
     print_index(writer, name);
   } else if (mlirTypeIsAFloat(type)) {
-    name = convert(writer, "arith.extf", name, spelled, "f64");
+    if (!mlirTypeIsAF64(type)) // MLIR's emulation of the small floats cannot produce an f64
+      name = convert(writer, "llvm.fpext", convert(writer, "arith.extf", name, spelled, "f32"),
+                     "f32", "f64");
     g_string_append_printf(writer->body, "  func.call @put_float(%s) : (f64) -> ()\n", name);
   } else if (width > 64) {
     print_wide(writer, convert(writer, "arith.extsi", name, spelled, "i128"));

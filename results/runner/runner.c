@@ -22,6 +22,12 @@ static const char *const libraries[] = {"c_runner_utils", "float16_utils", "apfl
 
 char *runner_tool_path(const char *name) { return g_build_filename(ASSAY_MLIR_TOOLS, name, NULL); }
 
+char *runner_tool_name(const char *name) {
+  g_autofree char *versioned = g_strdup_printf("%s-%d", name, ASSAY_MLIR_MAJOR);
+  g_autofree char *found = g_find_program_in_path(versioned);
+  return found ? g_steal_pointer(&versioned) : runner_tool_path(name);
+}
+
 static char *library_option(void) {
   GString *option = g_string_new("--shared-libs");
   for (size_t index = 0; index < G_N_ELEMENTS(libraries); index++)
@@ -231,8 +237,9 @@ char *runner_write_program(Session *session, const RunnerCase *cases, const char
   g_string_append_printf(program, "func.func @main() {\n%s  return\n}\n\n%s", calls->str,
                          harness_definitions);
   g_autofree char *pipeline = lowering_pipeline(program->str), *option = library_option();
-  return g_strdup_printf("// RUN: mlir-opt %%s --pass-pipeline='%s' \\\n"
-                         "// RUN: | mlir-runner --O0 --entry-point-result=void %s\n\n%s%s",
-                         pipeline, option, program->str,
+  g_autofree char *opt = runner_tool_name("mlir-opt"), *runner = runner_tool_name("mlir-runner");
+  return g_strdup_printf("// RUN: %s %%s --pass-pipeline='%s' \\\n"
+                         "// RUN: | %s --O0 --entry-point-result=void %s\n\n%s%s",
+                         opt, pipeline, runner, option, program->str,
                          strstr(pipeline, "transform-interpreter") ? lowering_script : "");
 }

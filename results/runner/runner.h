@@ -25,3 +25,6 @@ char *runner_write_program(Session *session, const RunnerCase *cases, const char
 
 // The path of one of MLIR's programs, such as "mlir-opt", for the caller to free.
 char *runner_tool_path(const char *name);
+
+// The same as a person would type it: with its version, if that is on the PATH.
+char *runner_tool_name(const char *name);
