@@ -29,7 +29,8 @@ GPtrArray *repeater_run(const Repeater *repeater, MlirOperation module, const js
 GPtrArray *repeater_run_text(const Repeater *repeater, const char *program, const json_t *witness,
                              GError **error);
 
-// The result with the sought pattern, kind and root op, and no further readings; or null.
+// The result with the sought pattern, kind and root op, and no further readings; or null. A sought
+// root op that is null stands for any.
 const RewriteResult *repeater_find(const Repeater *repeater, const GPtrArray *results);
 
 // A counterexample from a refuted result.
