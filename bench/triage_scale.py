@@ -27,7 +27,7 @@ INSERT INTO finding (id, pattern, kind, root_op)
   SELECT printf('%012x', i), 'Pattern' || i, 'wrong-value', 'linalg.transpose' FROM number;
 INSERT INTO variant
   SELECT printf('%012x', i), form, depends_on, rank, campaign, op_count, runner, runner_message,
-         message, recipe, before, before, after, witness
+         message, recipe, program, before, after, witness
   FROM number, variant WHERE finding = 'aaaa11111111';
 INSERT INTO sighting
   SELECT printf('%012x', i), id, 1, started, started FROM campaign, number WHERE id LIKE 'n%';

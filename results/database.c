@@ -90,22 +90,30 @@ static sqlite3_stmt *prepare(Database *database, const char *sql) {
   return statement;
 }
 
-json_t *database_query(Database *database, const char *sql, json_t *parameters, GError **error) {
+bool database_visit(Database *database, const char *sql, json_t *parameters, RowVisitor visit,
+                    void *data, GError **error) {
   json_auto_t *values = parameters;
   sqlite3_stmt *statement = prepare(database, sql);
-  if (!statement) {
-    fail(database, error);
-    return NULL;
-  }
+  if (!statement)
+    return fail(database, error);
   for (size_t index = 0; index < json_array_size(values); index++)
     bind_value(statement, (int)index + 1, json_array_get(values, index));
-  json_auto_t *rows = json_array();
   int code;
-  while ((code = sqlite3_step(statement)) == SQLITE_ROW)
-    json_array_append_new(rows, read_row(statement));
+  while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
+    json_auto_t *row = read_row(statement);
+    visit(row, data);
+  }
   bool succeeded = code == SQLITE_DONE || fail(database, error);
   sqlite3_reset(statement);
   sqlite3_clear_bindings(statement);
+  return succeeded;
+}
+
+void database_collect_row(json_t *row, void *rows) { json_array_append(rows, row); }
+
+json_t *database_query(Database *database, const char *sql, json_t *parameters, GError **error) {
+  json_auto_t *rows = json_array();
+  bool succeeded = database_visit(database, sql, parameters, database_collect_row, rows, error);
   return succeeded ? json_incref(rows) : NULL;
 }
 
@@ -198,7 +206,7 @@ static bool open_connection(Database *database, DatabaseMode mode, GError **erro
                               ? g_strdup(database->path)
                               : g_strconcat(directory, "/", database->path, NULL);
   // Readers ask for writing too, which lets them roll back what a killed writer left half done.
-  int flags = SQLITE_OPEN_READWRITE | (mode == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
+  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (mode == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
   if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK)
     return fail(database, error);
   sqlite3_busy_timeout(database->connection, BUSY_MILLISECONDS);

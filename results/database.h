@@ -38,6 +38,14 @@ bool database_run(Database *database, const char *sql, json_t *parameters, GErro
 // and one named `NAME:bool` is made a boolean, both under the key NAME.
 json_t *database_query(Database *database, const char *sql, json_t *parameters, GError **error);
 
+// The same a row at a time, for long lists. The row lasts only during the call.
+typedef void (*RowVisitor)(json_t *row, void *data);
+bool database_visit(Database *database, const char *sql, json_t *parameters, RowVisitor visit,
+                    void *data, GError **error);
+
+// A RowVisitor that appends to a JSON array.
+void database_collect_row(json_t *row, void *rows);
+
 // The present time as the database holds it, which sorts as text. The caller frees it.
 char *database_now(void);
 

@@ -18,6 +18,9 @@ typedef struct {
 // first or reopened it, "gone" if those tried its pattern and never hit it, and otherwise null.
 json_t *query_findings(Database *database, const FindingFilter *filter, GError **error);
 
+bool query_visit_findings(Database *database, const FindingFilter *filter, RowVisitor visit,
+                          void *data, GError **error);
+
 // One finding by its identifier, or a prefix that only it has: its row, the fields of its best
 // variant, `variants` (best first) and `events` (oldest first).
 json_t *query_finding(Database *database, const char *id, GError **error);

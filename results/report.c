@@ -18,12 +18,15 @@ static const char markup[] =
 static const char style[] =
 #include "results/report/page.css.inc"
     ;
+// The order matters, and the formatter would sort it.
+// clang-format off
 static const char script[] =
-#include "results/report/detail.js.inc"
-#include "results/report/page.js.inc"
 #include "results/report/parts.js.inc"
+#include "results/report/detail.js.inc"
 #include "results/report/plot.js.inc"
+#include "results/report/page.js.inc"
     ;
+// clang-format on
 
 static int append_escaped(const char *bytes, size_t length, void *page) {
   for (const char *bracket; (bracket = memchr(bytes, '<', length));) {

@@ -10,7 +10,17 @@ static const char *text_or(const json_t *row, const char *key, const char *other
   return field_text(row, key) ? field_text(row, key) : otherwise;
 }
 
-static void print_finding(const json_t *row) {
+typedef struct {
+  size_t all, fresh, gone;
+} Tally;
+
+static void print_finding(json_t *row, void *data) {
+  Tally *tally = data;
+  if (tally->all++ == 0)
+    printf("%-12s  %-15s  %-9s  %-6s  %-13s  %8s  PATTERN\n", "ID", "KIND", "STATUS", "CHANGE",
+           "RUNNER", "HITS");
+  tally->fresh += strcmp(text_or(row, "change", ""), "new") == 0;
+  tally->gone += strcmp(text_or(row, "change", ""), "gone") == 0;
   const char *root = field_text(row, "root_op");
   printf("%-12s  %-15s  %-9s  %-6s  %-13s  %8lld  %s", field_text(row, "id"),
          field_text(row, "kind"), field_text(row, "status"), text_or(row, "change", ""),
@@ -23,18 +33,20 @@ static void print_finding(const json_t *row) {
   putchar('\n');
 }
 
-static void print_findings(const json_t *rows) {
-  size_t count = json_array_size(rows), fresh = 0, gone = 0;
-  if (count)
-    printf("%-12s  %-15s  %-9s  %-6s  %-13s  %8s  PATTERN\n", "ID", "KIND", "STATUS", "CHANGE",
-           "RUNNER", "HITS");
-  for (size_t index = 0; index < count; index++) {
-    const json_t *row = json_array_get(rows, index);
-    print_finding(row);
-    fresh += strcmp(text_or(row, "change", ""), "new") == 0;
-    gone += strcmp(text_or(row, "change", ""), "gone") == 0;
-  }
-  printf("%zu finding%s: %zu new, %zu gone\n", count, count == 1 ? "" : "s", fresh, gone);
+// Unlike command_print_json, this writes a line at once, which is twice as fast for long lists.
+static void print_json_line(json_t *row, void *data) {
+  (void)data;
+  g_autofree char *line = json_dumps(row, 0);
+  puts(line);
+}
+
+static bool list_findings(Database *database, const FindingFilter *filter, bool json, GError **error) {
+  Tally tally = {0};
+  if (!query_visit_findings(database, filter, json ? print_json_line : print_finding, &tally, error))
+    return false;
+  if (!json)
+    printf("%zu finding%s: %zu new, %zu gone\n", tally.all, tally.all == 1 ? "" : "s", tally.fresh, tally.gone);
+  return true;
 }
 
 static void print_campaigns(const json_t *rows) {
@@ -51,12 +63,13 @@ static void print_campaigns(const json_t *rows) {
   }
 }
 
-// Unlike command_print_json, this writes each line at once, which is twice as fast for long lists.
-static void print_json_lines(const json_t *rows) {
-  for (size_t index = 0; index < json_array_size(rows); index++) {
-    g_autofree char *line = json_dumps(json_array_get(rows, index), 0);
-    puts(line);
-  }
+static bool list_campaigns(Database *database, bool json, GError **error) {
+  json_auto_t *rows = query_campaigns(database, error);
+  for (size_t index = 0; json && index < json_array_size(rows); index++)
+    print_json_line(json_array_get(rows, index), NULL);
+  if (rows && !json)
+    print_campaigns(rows);
+  return rows != NULL;
 }
 
 static Status run(int count, char **arguments) {
@@ -94,12 +107,8 @@ static Status run(int count, char **arguments) {
     only_new = only_gone = true;
   FindingFilter filter = {kinds,    statuses,  pattern, root_op, since,
                           only_new, only_gone, settled, order,   limit};
-  json_auto_t *rows =
-      campaigns ? query_campaigns(database, &error) : query_findings(database, &filter, &error);
-  if (!rows)
-    return command_fail(error);
-  (json ? print_json_lines : campaigns ? print_campaigns : print_findings)(rows);
-  return STATUS_FINE;
+  bool listed = campaigns ? list_campaigns(database, json, &error) : list_findings(database, &filter, json, &error);
+  return listed ? STATUS_FINE : command_fail(error);
 }
 
 const Command findings_command = {"findings", "List the faults that campaigns have found", run};
