@@ -123,7 +123,10 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
     search(&repeater, &best, milliseconds / 4);
   }
   simplify_recipe(&repeater, &best);
-  adopt(example, session, &best);
+  // With the short limit that candidates get, a hang may have shrunk into something merely slow.
+  repeater.hang_milliseconds = 0;
+  if (example->kind != FAULT_HANG || try_text(&repeater, &best, best.text))
+    adopt(example, session, &best);
 }
 
 static char *describe_failure(const json_t *run, const char *side) {
