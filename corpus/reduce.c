@@ -59,13 +59,20 @@ bool reduce_is_terminator(MlirOperation op) {
   return mlirBlockGetTerminator(mlirOperationGetBlock(op)).ptr == op.ptr;
 }
 
+// A named linalg op has a body that nobody wrote, and that is never printed.
+static bool is_implied(MlirOperation op) {
+  MlirOperation parent = mlirOperationGetParentOperation(op);
+  return g_str_has_prefix(ir_name(parent), "linalg.") && !ir_is(parent, "linalg.generic") &&
+         !ir_is(parent, "linalg.map") && !ir_is(parent, "linalg.reduce");
+}
+
 GPtrArray *reduce_essential_ops(MlirOperation module) {
   g_autoptr(GArray) ops = reduce_nested_ops(module);
   GPtrArray *names = g_ptr_array_new();
   for (unsigned index = 0; index < ops->len; index++) {
     MlirOperation op = g_array_index(ops, MlirOperation, index);
-    if (!reduce_is_terminator(op) && !ir_symbol_name(op) && !ir_is(op, "builtin.module") &&
-        !g_str_has_suffix(ir_name(op), ".constant"))
+    if (!reduce_is_terminator(op) && !is_implied(op) && !ir_symbol_name(op) &&
+        !ir_is(op, "builtin.module") && !g_str_has_suffix(ir_name(op), ".constant"))
       g_ptr_array_add(names, (void *)ir_name(op));
   }
   return names;

@@ -2,6 +2,7 @@
 // attributes, so equal numbers change together: all of them, then some, and then the same along
 // with the larger numbers that may be their sums, products or quotients.
 #include <math.h>
+#include <string.h>
 
 #include "corpus/reduce_passes.h"
 
@@ -68,6 +69,17 @@ static double follow(const Change *change, Others others, double value) {
   }
 }
 
+// An empty value, or a layout whose elements overlap, tends to show some other fault.
+static bool may_be_zero(const char *text, const Token *token) {
+  static const char layout[] = "strided<[";
+  size_t start = token->start;
+  while (start > 0 && strchr("0123456789?-, ", text[start - 1]))
+    start--;
+  return token->kind != TOKEN_SIZE &&
+         (start < strlen(layout) ||
+          strncmp(text + start - strlen(layout), layout, strlen(layout)) != 0);
+}
+
 // `only` limits the numbers that follow to those of one value, unless it is 0.
 static bool offer(const Change *change, uint64_t chosen, Others others, double only) {
   g_autoptr(GString) text = g_string_new(NULL);
@@ -84,8 +96,8 @@ static bool offer(const Change *change, uint64_t chosen, Others others, double o
       value = follow(change, others, value);
     if (value == token->value)
       continue;
-    if (value == 0 && token->kind == TOKEN_SIZE)
-      return false; // an empty value tends to show some other fault
+    if (value == 0 && !may_be_zero(change->text, token))
+      return false;
     g_string_append_len(text, change->text + copied, (gssize)(token->start - copied));
     g_string_append_printf(text, "%.0f", value);
     copied = token->end;

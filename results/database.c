@@ -206,7 +206,8 @@ static bool open_connection(Database *database, DatabaseMode mode, GError **erro
                               ? g_strdup(database->path)
                               : g_strconcat(directory, "/", database->path, NULL);
   // Readers ask for writing too, which lets them roll back what a killed writer left half done.
-  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (mode == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
+  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
+              (mode == DATABASE_CREATE ? SQLITE_OPEN_CREATE : 0);
   if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK)
     return fail(database, error);
   sqlite3_busy_timeout(database->connection, BUSY_MILLISECONDS);

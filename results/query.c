@@ -80,7 +80,8 @@ static json_t *chosen_names(char **items, const json_t *known, const char *what,
   return json_incref(chosen);
 }
 
-bool query_visit_findings(Database *database, const FindingFilter *filter, RowVisitor visit, void *data, GError **error) {
+bool query_visit_findings(Database *database, const FindingFilter *filter, RowVisitor visit,
+                          void *data, GError **error) {
   json_auto_t *all_kinds = kind_names(), *all_statuses = life_statuses();
   json_auto_t *kinds = NULL, *statuses = NULL;
   g_autofree char *batch = NULL;
@@ -88,13 +89,14 @@ bool query_visit_findings(Database *database, const FindingFilter *filter, RowVi
   if (!order || !(kinds = chosen_names(filter->kinds, all_kinds, "kind", error)) ||
       !(statuses = chosen_names(filter->statuses, all_statuses, "status", error)) ||
       (filter->since && !(batch = query_batch(database, filter->since, error))))
- return false;
+    return false;
   g_autofree char *sql = g_strdup_printf("%s ORDER BY %s, id LIMIT ?10", findings_sql, order);
   return database_visit(database, sql,
                         json_pack("[s? O O O o o b b b i]", batch, all_kinds, kinds, statuses,
                                   text_to_json(filter->pattern), text_to_json(filter->root_op),
                                   filter->only_new, filter->only_gone, filter->only_settled,
-                                  filter->limit > 0 ? filter->limit : -1), visit, data, error);
+                                  filter->limit > 0 ? filter->limit : -1),
+                        visit, data, error);
 }
 
 json_t *query_findings(Database *database, const FindingFilter *filter, GError **error) {

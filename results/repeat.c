@@ -112,13 +112,13 @@ GPtrArray *repeater_run_text(const Repeater *repeater, const char *program, cons
 
 const RewriteResult *repeater_find(const Repeater *repeater, const GPtrArray *results) {
   const Counterexample *sought = repeater->sought;
-  
+
   for (unsigned index = 0; results && index < results->len; index++) {
     const RewriteResult *result = results->pdata[index];
     const Outcome *outcome = &result->outcome;
     if (outcome->verdict == VERDICT_REFUTED && !(outcome->depends_on & ~sought->depends_on) &&
         outcome->kind == sought->kind && g_strcmp0(result->pattern, sought->pattern) == 0 &&
- (!sought->root_op || strcmp(result->root_op ? result->root_op : "", sought->root_op) == 0))
+        (!sought->root_op || strcmp(result->root_op ? result->root_op : "", sought->root_op) == 0))
       return result;
   }
   return NULL;

@@ -40,12 +40,15 @@ static void print_json_line(json_t *row, void *data) {
   puts(line);
 }
 
-static bool list_findings(Database *database, const FindingFilter *filter, bool json, GError **error) {
+static bool list_findings(Database *database, const FindingFilter *filter, bool json,
+                          GError **error) {
   Tally tally = {0};
-  if (!query_visit_findings(database, filter, json ? print_json_line : print_finding, &tally, error))
+  if (!query_visit_findings(database, filter, json ? print_json_line : print_finding, &tally,
+                            error))
     return false;
   if (!json)
-    printf("%zu finding%s: %zu new, %zu gone\n", tally.all, tally.all == 1 ? "" : "s", tally.fresh, tally.gone);
+    printf("%zu finding%s: %zu new, %zu gone\n", tally.all, tally.all == 1 ? "" : "s", tally.fresh,
+           tally.gone);
   return true;
 }
 
@@ -107,7 +110,8 @@ static Status run(int count, char **arguments) {
     only_new = only_gone = true;
   FindingFilter filter = {kinds,    statuses,  pattern, root_op, since,
                           only_new, only_gone, settled, order,   limit};
-  bool listed = campaigns ? list_campaigns(database, json, &error) : list_findings(database, &filter, json, &error);
+  bool listed = campaigns ? list_campaigns(database, json, &error)
+                          : list_findings(database, &filter, json, &error);
   return listed ? STATUS_FINE : command_fail(error);
 }
 

@@ -33,7 +33,7 @@ static Element element_of(const char *type) {
 static Bits read_bits(const char *text, unsigned width) {
   bool negative = *text == '-', hexadecimal = g_str_has_prefix(text, "0x");
   Bits bits = strcmp(text, "true") == 0;
-  for (text += negative + 2 * hexadecimal; g_ascii_isxdigit(*text) && strcmp(text, "false"); text++)
+  for (text += negative + 2 * hexadecimal; g_ascii_isxdigit(*text) && strcmp(text, "false") != 0; text++)
     bits = bits * (hexadecimal ? 16 : 10) + g_ascii_xdigit_value(*text);
   return (negative ? -bits : bits) << (128 - CLAMP(width, 1, 128));
 }

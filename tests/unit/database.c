@@ -60,7 +60,8 @@ static const char *rows_of(Database *database, const char *sql) {
     json_t *value;
     json_object_foreach(json_array_get(rows, index), key, value) {
       g_autofree char *dumped = json_dumps(value, JSON_ENCODE_ANY);
-      g_string_append_printf(text, "%s%s", gap, json_is_string(value) ? json_string_value(value) : dumped);
+      g_string_append_printf(text, "%s%s", gap,
+                             json_is_string(value) ? json_string_value(value) : dumped);
       gap = " ";
     }
     g_string_append_c(text, ';');
@@ -83,18 +84,21 @@ static void one_fault_is_one_finding_with_its_best_variants(void **state) {
   record(database, campaign, example_of("P", "a", "longest"));
   record(database, campaign, example_of("P", NULL, "raw"));
   assert_true(finding_add_hits(database, campaign, id_of("P"), 95, NULL));
-  assert_string_equal(rows_of(database, "SELECT hits, program FROM finding, variant"), "100 short;");
+  assert_string_equal(rows_of(database, "SELECT hits, program FROM finding, variant"),
+                      "100 short;");
 
   for (char form[] = "b"; *form <= 'z'; ++*form) {
     Counterexample unsettled = example_of("P", form, "p");
     unsettled.depends_on = readings_of(READING_POISON_INPUT);
     record(database, campaign, unsettled);
   }
-  assert_string_equal(rows_of(database, "SELECT form FROM variant ORDER BY rank"), "a;b;c;d;e;f;g;h;");
+  assert_string_equal(rows_of(database, "SELECT form FROM variant ORDER BY rank"),
+                      "a;b;c;d;e;f;g;h;");
 }
 
 static const char *changes(Database *database, const char *since) {
-  json_auto_t *rows = query_findings(database, &(FindingFilter){.since = since, .order = "pattern"}, NULL);
+  json_auto_t *rows =
+      query_findings(database, &(FindingFilter){.since = since, .order = "pattern"}, NULL);
   g_autoptr(GString) text = g_string_new(NULL);
   for (size_t index = 0; index < json_array_size(rows); index++) {
     const json_t *row = json_array_get(rows, index);
@@ -112,7 +116,8 @@ static void tells_what_is_new_gone_and_back(void **state) {
     record(database, first, example_of(name, NULL, ""));
   assert_true(life_add_event(database, id_of("D").text, &(Event){"fixed"}, NULL));
   record(database, first, example_of("D", NULL, "")); // by a campaign that began before the fix
-  assert_string_equal(rows_of(database, "SELECT status FROM findings WHERE pattern = 'D'"), "fixed;");
+  assert_string_equal(rows_of(database, "SELECT status FROM findings WHERE pattern = 'D'"),
+                      "fixed;");
 
   // A is hit again, B is tried in vain, C is not tried, D comes back, and E is new.
   const char *shards[] = {begin(database, "night"), begin(database, "night")};
@@ -136,8 +141,10 @@ static void act_at_random(Database *database, const char *campaign, GRand *rando
   const char *statuses[] = {"fixed", "ignored", "reported", NULL};
   assert_true(g_rand_int_range(random, 0, 8) ||
               life_add_event(database, id_of(pattern).text,
-                             &(Event){statuses[g_rand_int_range(random, 0, 4)], .note = form}, NULL));
-  assert_true(campaign_count_patterns(database, campaign, &(PatternCounts){pattern, step}, 1, NULL));
+                             &(Event){statuses[g_rand_int_range(random, 0, 4)], .note = form},
+                             NULL));
+  assert_true(
+      campaign_count_patterns(database, campaign, &(PatternCounts){pattern, step}, 1, NULL));
   assert_true(campaign_record_proof(database, campaign, &(Proof){pattern, "bounded", form}, NULL));
   assert_true(campaign_update(database, campaign, &(CampaignTotals){step, .cases = step}, NULL));
 }
@@ -193,7 +200,8 @@ static void write_until_stopped(Channel *channel, void *data) {
   signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){writer->file_limit, writer->file_limit});
   g_autoptr(Database) database = database_open(path_of(writer->name), DATABASE_CREATE, NULL);
-  g_autofree char *campaign = database ? campaign_begin(database, &(CampaignSettings){"fuzz"}, NULL) : NULL;
+  g_autofree char *campaign =
+      database ? campaign_begin(database, &(CampaignSettings){"fuzz"}, NULL) : NULL;
   while (campaign) {
     g_autofree char *pattern = database_new_id();
     Counterexample example = example_of(pattern, NULL, "program");
@@ -206,8 +214,10 @@ static void write_until_stopped(Channel *channel, void *data) {
 static void expect_intact(const char *name, size_t recorded) {
   g_autoptr(Database) database = create(name);
   assert_string_equal(rows_of(database, "PRAGMA integrity_check"), "ok;");
-  assert_string_equal(rows_of(database, "SELECT id FROM findings WHERE message IS NULL OR hits != 1"), "");
-  assert_true(g_ascii_strtoull(rows_of(database, "SELECT count(*) FROM finding"), NULL, 10) >= recorded);
+  assert_string_equal(
+      rows_of(database, "SELECT id FROM findings WHERE message IS NULL OR hits != 1"), "");
+  assert_true(g_ascii_strtoull(rows_of(database, "SELECT count(*) FROM finding"), NULL, 10) >=
+              recorded);
 }
 
 static void a_kill_loses_nothing_recorded(void **state) {
@@ -245,8 +255,10 @@ static void reading_goes_on_during_a_write(void **state) {
 
 static void diffs_keep_the_common_lines(void **state) {
   (void)state;
-  const char *cases[][3] = {
-      {"a\nb\nc\nd\ne\n", "a\nx\nc\ne\nf", " -+ - +"}, {"a", "a", " "}, {"", "a\nb", "++"}, {"a\na", "a", " -"}};
+  const char *cases[][3] = {{"a\nb\nc\nd\ne\n", "a\nx\nc\ne\nf", " -+ - +"},
+                            {"a", "a", " "},
+                            {"", "a\nb", "++"},
+                            {"a\na", "a", " -"}};
   for (size_t index = 0; index < G_N_ELEMENTS(cases); index++) {
     g_autofree char *script = diff_script(cases[index][0], cases[index][1]);
     assert_string_equal(script, cases[index][2]);

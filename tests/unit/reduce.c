@@ -4,6 +4,7 @@
 #include <signal.h>
 
 #include "core/ir.h"
+#include "corpus/generator.h"
 #include "corpus/reduce.h"
 
 typedef struct {
@@ -97,6 +98,17 @@ static void takes_ops_out_of_regions_and_blocks(void **state) {
          (Fault){"shli"}, "@f(%arg0: i8) {\n    %0 = arith.shli %arg0, %arg0 : i8\n    return\n");
 }
 
+static void drops_the_operands_and_results_that_do_not_matter(void **state) {
+  expect(*state,
+         "#map = affine_map<() -> ()>\n"
+         "func.func @f(%a: tensor<f32>, %b: tensor<i8>) -> (tensor<f32>, tensor<i8>) {\n"
+         "  %0:2 = linalg.generic {indexing_maps = [#map, #map, #map, #map], iterator_types = []}"
+         "    ins(%a, %b : tensor<f32>, tensor<i8>) outs(%a, %b : tensor<f32>, tensor<i8>) {\n"
+         "  ^bb0(%w: f32, %x: i8, %y: f32, %z: i8):\n    linalg.yield %w, %x : f32, i8\n"
+         "  } -> (tensor<f32>, tensor<i8>)\n  return %0#0, %0#1 : tensor<f32>, tensor<i8>\n}",
+         (Fault){"yield.*%in\\w* : [^\n]*i8"}, "ins(%arg0 : tensor<i8>) outs(%arg0 : tensor<i8>)");
+}
+
 static void finds_one_function_among_many(void **state) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (int index = 0; index < 300; index++)
@@ -109,6 +121,29 @@ static void finds_one_function_among_many(void **state) {
          "    return\n  }\n}");
 }
 
+static json_t *holds_op(MlirOperation module, const json_t *known, void *name) {
+  (void)known;
+  g_autoptr(GPtrArray) ops = reduce_essential_ops(module);
+  return g_ptr_array_find_with_equal_func(ops, name, g_str_equal, NULL) ? json_true() : NULL;
+}
+
+// Some ops need another in their body, or to define an operand.
+static void leaves_little_but_the_wanted_op_of_a_generated_program(void **state) {
+  g_autoptr(Generator) generator = generator_new();
+  for (unsigned seed = 0; seed < generator_op_count(generator); seed += 9) {
+    Choices choices = choices_from_seed(seed);
+    const char *root = generator_op_name(generator, seed);
+    g_auto(Reduced) program = {
+        g_strdup(generator_write(generator, &choices, (Focus){root}, scope_for_fuzzing())->text)};
+    reduce_program(*state, &program, &(ReduceOptions){holds_op, (void *)root, 10000, 60000});
+    MlirOperation module = testing_parse(*state, program.text);
+    g_autoptr(GPtrArray) ops = reduce_essential_ops(module);
+    mlirOperationDestroy(module);
+    if (program.evidence && ops->len > 3)
+      fail_msg("for %s:\n%s", root, program.text);
+  }
+}
+
 int main(void) {
   g_autoptr(Session) session = session_new();
   const struct CMUnitTest tests[] = {
@@ -117,7 +152,9 @@ int main(void) {
       cmocka_unit_test_prestate(shrinks_sizes_that_depend_on_each_other, session),
       cmocka_unit_test_prestate(lowers_the_rank_of_slices_maps_and_permutations, session),
       cmocka_unit_test_prestate(takes_ops_out_of_regions_and_blocks, session),
+      cmocka_unit_test_prestate(drops_the_operands_and_results_that_do_not_matter, session),
       cmocka_unit_test_prestate(finds_one_function_among_many, session),
+      cmocka_unit_test_prestate(leaves_little_but_the_wanted_op_of_a_generated_program, session),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,80 @@
+#include "tests/differential/differential.h"
+
+#include "core/ir.h"
+#include "corpus/reduce.h"
+#include "results/json.h"
+#include "results/runner/agreement.h"
+#include "results/runner/runner.h"
+#include "verify/outcome.h"
+
+enum { INPUT_TRIES = 6, REDUCTION_SEEDS = 3, REDUCTION_MILLISECONDS = 20000 };
+
+static MlirWalkResult note_op(MlirOperation op, void *names) {
+  g_ptr_array_add(names, (void *)ir_name(op));
+  return MlirWalkResultAdvance;
+}
+
+// EVAL
+
+void trial_clear(Trial *trial) {
+  g_free(trial->program);
+  g_free(trial->reason);
+  json_decref(trial->witness);
+  g_clear_pointer(&trial->ops, g_ptr_array_unref);
+}
+
+// A defined program that dies when it is run is a disagreement too.
+static void judge(Trial *trial, const json_t *run) {
+  const json_t *values = field_value(run, "values");
+  if (values) {
+    trial->reason =
+        agreement_check(field_value(trial->witness, "before"), values, trial->is_inexact);
+    trial->result = trial->reason ? TRIAL_DISAGREES : TRIAL_AGREES;
+  } else {
+    trial->reason = g_strdup_printf("%s: %s", field_text(run, "stage"), field_text(run, "reason"));
+    trial->result =
+        g_str_has_prefix(trial->reason, "running") ? TRIAL_DISAGREES : TRIAL_NOT_RUNNABLE;
+  }
+}
+
+void trials_run(Session *session, Trial *trials, size_t count) {
+  g_autofree RunnerCase *cases = g_new(RunnerCase, count);
+  size_t ready = 0;
+  for (const Trial *trial = trials; trial < trials + count; trial++)
+    if (trial->result != TRIAL_SKIPPED)
+      cases[ready++] = (RunnerCase){trial->program, trial->witness};
+  json_auto_t *runs = runner_run(session, cases, ready);
+  ready = 0;
+  for (Trial *trial = trials; trial < trials + count; trial++)
+    if (trial->result != TRIAL_SKIPPED)
+      judge(trial, json_array_get(runs, ready++));
+}
+
+char *trial_describe(const Trial *trial) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, "// On the runner, %s\n", trial->reason);
+  witness_append_text(text, trial->witness, "// ");
+  return g_string_free(g_string_append(text, trial->program), false);
+}
+
+static json_t *still_disagrees(MlirOperation module, const json_t *known, void *session) {
+  (void)known;
+  Trial trials[REDUCTION_SEEDS];
+  for (int seed = 0; seed < REDUCTION_SEEDS; seed++)
+    trials[seed] = trial_prepare(module, NULL, 1000 * seed);
+  trials_run(session, trials, REDUCTION_SEEDS);
+  g_autofree char *description = NULL;
+  for (Trial *trial = trials; trial < trials + REDUCTION_SEEDS; trial_clear(trial++))
+    if (!description && trial->result == TRIAL_DISAGREES)
+      description = trial_describe(trial);
+  return description ? json_string(description) : NULL;
+}
+
+char *trial_reduce(Session *session, const Trial *trial) {
+  g_autofree char *description = trial_describe(trial);
+  g_auto(Reduced) program = {g_strdup(trial->program), json_string(description)};
+  reduce_program(
+      session, &program,
+      &(ReduceOptions){still_disagrees, session, REDUCTION_MILLISECONDS, REDUCTION_MILLISECONDS});
+  return g_strdup(json_string_value(program.evidence));
+}
