@@ -1,20 +1,60 @@
 #include "tests/differential/differential.h"
 
+#include "core/functions.h"
 #include "core/ir.h"
 #include "corpus/reduce.h"
 #include "results/json.h"
 #include "results/runner/agreement.h"
 #include "results/runner/runner.h"
+#include "verify/evaluation.h"
 #include "verify/outcome.h"
 
-enum { INPUT_TRIES = 6, REDUCTION_SEEDS = 3, REDUCTION_MILLISECONDS = 20000 };
+enum { INPUT_STYLES = 5, WORK_LIMIT = 2000000, REDUCTION_SEEDS = 3, REDUCTION_MILLISECONDS = 20000 };
 
 static MlirWalkResult note_op(MlirOperation op, void *names) {
   g_ptr_array_add(names, (void *)ir_name(op));
   return MlirWalkResultAdvance;
 }
 
-// EVAL
+static bool has_defined_element(const json_t *outputs) {
+  for (size_t index = 0; index < json_array_size(outputs); index++) {
+    const json_t *values = field_value(json_array_get(outputs, index), "values");
+    for (size_t position = 0; position < json_array_size(values); position++)
+      if (strcmp(json_string_value(json_array_get(values, position)), "poison") != 0)
+        return true;
+  }
+  return false;
+}
+
+// There must be one right answer, and a lowering must be free to compute it naively.
+static bool is_comparable(const Evaluation *evaluation) {
+  return evaluation->end == EVALUATION_FINISHED && !evaluation->is_arbitrary &&
+         !evaluation->is_strained && !evaluation->makes_calls &&
+         has_defined_element(evaluation->outputs);
+}
+
+Trial trial_prepare(MlirOperation module, const InputHints *hints, uint64_t seed) {
+  Trial trial = {ir_op_text(module), .ops = g_ptr_array_new()};
+  mlirOperationWalk(module, note_op, trial.ops, MlirWalkPreOrder);
+  g_autoptr(GArray) functions = functions_collect(module);
+  g_autoptr(Evaluator) evaluator = evaluator_new();
+  // The styles of input take turns to go first, and the plainest comes last.
+  for (unsigned round = 0; functions->len && !trial.witness && round <= INPUT_STYLES; round++) {
+    EvaluationRequest request = {{g_array_index(functions, NamedFunction, 0).op, module},
+                                 seed,
+                                 round < INPUT_STYLES ? (seed + round) % INPUT_STYLES : 0,
+                                 hints,
+                                 .work_limit = WORK_LIMIT};
+    g_auto(Evaluation) evaluation = evaluator_run(evaluator, &request);
+    if (!is_comparable(&evaluation))
+      continue;
+    trial.witness = json_pack("{s:O, s:O, s:i}", "arguments", evaluation.arguments, "before",
+                              evaluation.outputs, "vscale", (int)evaluation.vscale);
+    trial.is_inexact = evaluation.is_approximate;
+    trial.result = TRIAL_AGREES;
+  }
+  return trial;
+}
 
 void trial_clear(Trial *trial) {
   g_free(trial->program);
@@ -61,7 +101,7 @@ static json_t *still_disagrees(MlirOperation module, const json_t *known, void *
   (void)known;
   Trial trials[REDUCTION_SEEDS];
   for (int seed = 0; seed < REDUCTION_SEEDS; seed++)
-    trials[seed] = trial_prepare(module, NULL, 1000 * seed);
+    trials[seed] = trial_prepare(module, NULL, seed);
   trials_run(session, trials, REDUCTION_SEEDS);
   g_autofree char *description = NULL;
   for (Trial *trial = trials; trial < trials + REDUCTION_SEEDS; trial_clear(trial++))
