@@ -170,10 +170,20 @@ static bool try_sets(Search *search, const char *names) {
   return false;
 }
 
+// Some test passes fail on any input, which would pass for a crash of the pattern.
+static bool works_at_all(char *option) {
+  g_autofree char *path = runner_tool_path("mlir-opt");
+  g_auto(ToolRun) run = {0};
+  return tool_run((char *[]){path, option, NULL}, "func.func @f() { return }", TOOL_MILLISECONDS,
+                  &run, NULL) &&
+         run.end == TOOL_SUCCEEDED;
+}
+
 static bool try_similar_options(Search *search, const char *name) {
   g_auto(GStrv) options = stock_similar_options(name);
   for (char **option = options; *option; option++)
-    if (try_option(search, *option, NULL))
+    if ((search->example->kind < FAULT_CRASH || works_at_all(*option)) &&
+        try_option(search, *option, NULL))
       return true;
   return false;
 }

@@ -33,7 +33,8 @@ static Element element_of(const char *type) {
 static Bits read_bits(const char *text, unsigned width) {
   bool negative = *text == '-', hexadecimal = g_str_has_prefix(text, "0x");
   Bits bits = strcmp(text, "true") == 0;
-  for (text += negative + 2 * hexadecimal; g_ascii_isxdigit(*text) && strcmp(text, "false") != 0; text++)
+  for (text += negative + 2 * hexadecimal; g_ascii_isxdigit(*text) && strcmp(text, "false") != 0;
+       text++)
     bits = bits * (hexadecimal ? 16 : 10) + g_ascii_xdigit_value(*text);
   return (negative ? -bits : bits) << (128 - CLAMP(width, 1, 128));
 }
@@ -64,6 +65,8 @@ static bool elements_agree(Element element, const char *expected, const char *ac
 }
 
 static char *check_value(const json_t *expected, const json_t *printed, bool is_inexact) {
+  if (json_is_true(field_value(expected, "poison"))) // even in its shape
+    return NULL;
   const char *name = field_text(expected, "name");
   const json_t *shape = field_value(expected, "shape"), *values = field_value(expected, "values");
   if (shape && !json_equal(shape, field_value(printed, "shape"))) {

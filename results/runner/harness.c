@@ -26,7 +26,8 @@ static char *fix_vscale(const char *program, json_int_t vscale, GError **error) 
   g_autoptr(GRegex) scalable =
       g_regex_new("(?<=[<x])\\[(\\d+)\\](?=x)|()(?:vector\\.vscale)", 0, 0, NULL);
   char *fixed = g_regex_replace_eval(scalable, program, -1, 0, 0, fix_size, &vscale, error);
-  if (fixed && vscale > 1 && strstr(program, "vector.constant_mask") && strcmp(fixed, program) != 0) {
+  if (fixed && vscale > 1 && strstr(program, "vector.constant_mask") &&
+      strcmp(fixed, program) != 0) {
     g_clear_pointer(&fixed, g_free);
     refuse(error, "a constant mask of a scalable vector has no fixed form");
   }

@@ -8,11 +8,11 @@
 #include "core/subject.h"
 
 typedef enum {
-  TRIAL_SKIPPED,      // the interpreter has no defined answer to compare
-  TRIAL_NOT_RUNNABLE, // MLIR cannot lower or compile it
-  TRIAL_AGREES,
-  TRIAL_DISAGREES,
-} TrialResult;
+  SPECIMEN_SKIPPED,      // the interpreter has no defined answer to compare
+  SPECIMEN_NOT_RUNNABLE, // MLIR cannot lower or compile it
+  SPECIMEN_AGREES,
+  SPECIMEN_DISAGREES,
+} SpecimenResult;
 
 // It owns its fields.
 typedef struct {
@@ -20,23 +20,23 @@ typedef struct {
   json_t *witness; // the inputs, and as "before" what the interpreter gives
   bool is_inexact;
   GPtrArray *ops; // the names of its ops
-  TrialResult result;
+  SpecimenResult result;
   char *reason; // unless it agrees
-} Trial;
+} Specimen;
 
 // Looks for inputs on which the module's first function is defined. Until it has been run, the
-// result is TRIAL_AGREES if there are such inputs. `hints` may be null.
-Trial trial_prepare(MlirOperation module, const InputHints *hints, uint64_t seed);
-void trial_clear(Trial *trial);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+// result is SPECIMEN_AGREES if there are such inputs. `hints` may be null.
+Specimen specimen_prepare(MlirOperation module, const InputHints *hints, uint64_t seed);
+void specimen_clear(Specimen *specimen);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Specimen, specimen_clear)
 
-void trials_run(Session *session, Trial *trials, size_t count);
+void specimens_run(Session *session, Specimen *specimens, size_t count);
 
 // The program, its inputs and the disagreement, for the caller to free.
-char *trial_describe(const Trial *trial);
+char *specimen_describe(const Specimen *specimen);
 
 // The same for the smallest program that still disagrees.
-char *trial_reduce(Session *session, const Trial *trial);
+char *specimen_reduce(Session *session, const Specimen *specimen);
 
 // A way in which MLIR's lowering departs from its documentation. tests/differential/known/NAME.mlir
 // shows it, and says why the lowering is at fault.

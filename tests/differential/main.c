@@ -13,7 +13,7 @@ typedef struct {
   Generator *generator;
   const char *root; // null to take each op in turn
   gboolean reduces;
-  unsigned results[TRIAL_DISAGREES + 1], unexplained;
+  unsigned results[SPECIMEN_DISAGREES + 1], unexplained;
   GHashTable *reasons, *explained, *ops; // counts, by interned text
 } Survey;
 
@@ -30,30 +30,31 @@ static void count_reason(Survey *survey, const char *reason) {
   count(survey->reasons, general);
 }
 
-static void report_disagreement(Survey *survey, const Trial *trial, uint64_t seed) {
-  const Explanation *explanation = explanation_find(trial->program);
+static void report_disagreement(Survey *survey, const Specimen *specimen, uint64_t seed) {
+  const Explanation *explanation = explanation_find(specimen->program);
   if (explanation) {
     count(survey->explained, explanation->name);
     return;
   }
   survey->unexplained++;
   g_autofree char *text =
-      survey->reduces ? trial_reduce(survey->session, trial) : trial_describe(trial);
+      survey->reduces ? specimen_reduce(survey->session, specimen) : specimen_describe(specimen);
   printf("// seed %" G_GUINT64_FORMAT "\n%s\n// -----\n", seed, text);
   fflush(stdout);
 }
 
-static void tally(Survey *survey, const Trial *trial, uint64_t seed) {
-  survey->results[trial->result]++;
-  if (trial->result == TRIAL_DISAGREES)
-    report_disagreement(survey, trial, seed);
-  else if (trial->result == TRIAL_NOT_RUNNABLE)
-    count_reason(survey, trial->reason);
-  for (unsigned index = 0; trial->result == TRIAL_AGREES && index < trial->ops->len; index++)
-    count(survey->ops, trial->ops->pdata[index]);
+static void tally(Survey *survey, const Specimen *specimen, uint64_t seed) {
+  survey->results[specimen->result]++;
+  if (specimen->result == SPECIMEN_DISAGREES)
+    report_disagreement(survey, specimen, seed);
+  else if (specimen->result == SPECIMEN_NOT_RUNNABLE)
+    count_reason(survey, specimen->reason);
+  for (unsigned index = 0; specimen->result == SPECIMEN_AGREES && index < specimen->ops->len;
+       index++)
+    count(survey->ops, specimen->ops->pdata[index]);
 }
 
-static Trial generate(Survey *survey, uint64_t seed) {
+static Specimen generate(Survey *survey, uint64_t seed) {
   Choices choices = choices_from_seed(seed);
   Generator *generator = survey->generator;
   Focus focus = {survey->root ? survey->root
@@ -62,27 +63,27 @@ static Trial generate(Survey *survey, uint64_t seed) {
   MlirOperation module =
       session_parse(survey->session, program->text, program->length, "generated.mlir", NULL);
   if (!module.ptr)
-    return (Trial){0};
-  Trial trial = trial_prepare(module, &program->hints, seed);
+    return (Specimen){0};
+  Specimen specimen = specimen_prepare(module, &program->hints, seed);
   mlirOperationDestroy(module);
-  return trial;
+  return specimen;
 }
 
 static unsigned compared(const Survey *survey) {
-  return survey->results[TRIAL_AGREES] + survey->results[TRIAL_DISAGREES];
+  return survey->results[SPECIMEN_AGREES] + survey->results[SPECIMEN_DISAGREES];
 }
 
 // It gives up on ops that nothing lowers, after ten times as many programs as were asked for.
 static void survey_programs(Survey *survey, uint64_t seed, unsigned wanted) {
   for (uint64_t last = seed + 10 * (uint64_t)wanted; compared(survey) < wanted && seed < last;) {
-    Trial trials[BATCH_SIZE];
+    Specimen specimens[BATCH_SIZE];
     unsigned size = MIN(BATCH_SIZE, wanted - compared(survey));
     for (unsigned index = 0; index < size; index++)
-      trials[index] = generate(survey, seed + index);
-    trials_run(survey->session, trials, size);
+      specimens[index] = generate(survey, seed + index);
+    specimens_run(survey->session, specimens, size);
     for (unsigned index = 0; index < size; index++) {
-      tally(survey, &trials[index], seed++);
-      trial_clear(&trials[index]);
+      tally(survey, &specimens[index], seed++);
+      specimen_clear(&specimens[index]);
     }
   }
 }
@@ -113,9 +114,9 @@ static void print_summary(const Survey *survey) {
   }
   printf("\n%u compared, with %u of %u ops: %u agree, %u explained, %u unexplained. "
          "%u not runnable, %u without a defined answer.\n",
-         compared(survey), total - missing, total, survey->results[TRIAL_AGREES],
-         survey->results[TRIAL_DISAGREES] - survey->unexplained, survey->unexplained,
-         survey->results[TRIAL_NOT_RUNNABLE], survey->results[TRIAL_SKIPPED]);
+         compared(survey), total - missing, total, survey->results[SPECIMEN_AGREES],
+         survey->results[SPECIMEN_DISAGREES] - survey->unexplained, survey->unexplained,
+         survey->results[SPECIMEN_NOT_RUNNABLE], survey->results[SPECIMEN_SKIPPED]);
 }
 
 // An explanation must not outlive its fault, or it would hide ours.
@@ -128,12 +129,13 @@ static bool check_explanation(Session *session, const Explanation *explanation) 
     puts(error->message);
     return false;
   }
-  g_auto(Trial) trial = trial_prepare(module, NULL, 0);
+  g_auto(Specimen) specimen = specimen_prepare(module, NULL, 0);
   mlirOperationDestroy(module);
-  trials_run(session, &trial, 1);
-  bool holds = trial.result == TRIAL_DISAGREES && explanation_find(trial.program) == explanation;
+  specimens_run(session, &specimen, 1);
+  bool holds =
+      specimen.result == SPECIMEN_DISAGREES && explanation_find(specimen.program) == explanation;
   printf("%s %s: %s\n", holds ? "ok    " : "FAILED", explanation->name,
-         trial.reason ? trial.reason : "they agree");
+         specimen.reason ? specimen.reason : "they agree");
   return holds;
 }
 

@@ -19,8 +19,8 @@
 // WRONG: func.func
 // WRONG-NEXT: return %arg0
 // RUN: bash %S/Inputs/run-lines runnable.mlir | FileCheck %s --check-prefix=BOTH
-// BOTH: before result 0, sizes:, elements: [[RIGHT:.*]]
-// BOTH-NOT: elements: [[RIGHT]]{{$}}
+// BOTH: before result 0, sizes:, elements: [[GOOD:.*]]
+// BOTH-NOT: elements: [[GOOD]]{{$}}
 // BOTH: {{$}}
 
 // The regression test fails today, and passes on output that is right.
