@@ -2,8 +2,13 @@
 // matches is still compared: a match only excuses a disagreement.
 #include "tests/differential/differential.h"
 
+#define SIZES "([0-9?]+x)*"
+#define ODD_WIDTH "(i(?!(8|16|32|64|128)\\b)\\d|f[46]E|tf32)"
+#define VECTOR_ACCESS "vector\\.(transfer_|load|store|masked|expandload|compressstore)"
+
 const Explanation explanations[] = {
-    {"none", "xxxxx"},
+    {"padded-vectors", "vector\\.type_cast"},
+{"packed-vectors", VECTOR_ACCESS ".*(memref|tensor)<" SIZES ODD_WIDTH},
 };
 const size_t explanation_count = G_N_ELEMENTS(explanations);
 
