@@ -50,6 +50,7 @@ static void report_end(Evaluation *evaluation, const Run *run, bool has_ended) {
     evaluation->message = g_strdup(run->hazards->reason);
   } else if (!has_ended || run->halted || run->exceeded != run->terms->no) {
     evaluation->end = EVALUATION_UNSUPPORTED;
+    evaluation->culprit = run->op;
     evaluation->message = g_strdup(has_ended && !run->halted ? "a loop in a parallel body runs too long" : run->terms->failure);
   }
 }

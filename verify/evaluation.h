@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
   EvaluationEnd end;
   char *message;         // why it did not finish
-  MlirOperation culprit; // the op whose behaviour is undefined
+  MlirOperation culprit; // the op at which it stopped
   json_t *arguments;     // VALUEs, as in a witness
   json_t *outputs;       // the results, then the memory of arguments and globals
   char *printed;

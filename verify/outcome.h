@@ -48,5 +48,8 @@ const char *verdict_name(Verdict verdict);
 // and `depends_on`.
 json_t *outcome_to_json(const Outcome *outcome);
 
+// Appends a line for each VALUE of an array, with at most `limit` of its elements.
+void values_append_text(GString *text, const json_t *values, const char *indent, size_t limit);
+
 // Appends a witness for people to read: the inputs, then the first element that differs.
 void witness_append_text(GString *text, const json_t *witness, const char *indent);

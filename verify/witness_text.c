@@ -18,7 +18,7 @@ static void append_integers(GString *text, const json_t *integers) {
 
 // Appends the elements from `*next` on that make up one slice along `axis`, nested in brackets.
 static void append_elements(GString *text, const json_t *shape, size_t axis, const json_t *values,
-                            size_t *next) {
+                            size_t *next, size_t limit) {
   if (axis == json_array_size(shape)) {
     const char *element = json_string_value(json_array_get(values, (*next)++));
     g_string_append(text, element ? element : "?");
@@ -27,21 +27,21 @@ static void append_elements(GString *text, const json_t *shape, size_t axis, con
   g_string_append_c(text, '[');
   for (json_int_t index = 0; index < json_integer_value(json_array_get(shape, axis)); index++) {
     g_string_append(text, index ? ", " : "");
-    if (*next >= LISTED_ELEMENTS) {
+    if (*next >= limit) {
       g_string_append(text, "...");
       break;
     }
-    append_elements(text, shape, axis + 1, values, next);
+    append_elements(text, shape, axis + 1, values, next, limit);
   }
   g_string_append_c(text, ']');
 }
 
-static void append_value(GString *text, const json_t *value) {
+static void append_value(GString *text, const json_t *value, size_t limit) {
   const json_t *shape = json_object_get(value, "shape"), *values = json_object_get(value, "values");
   g_string_append_printf(text, "%s: %s", text_of(value, "name"), text_of(value, "type"));
   if (json_array_size(values)) {
     g_string_append(text, " = ");
-    append_elements(text, shape, 0, values, &(size_t){0});
+    append_elements(text, shape, 0, values, &(size_t){0}, limit);
   } else if (shape) {
     g_string_append(text, " of shape ");
     append_integers(text, shape);
@@ -55,13 +55,16 @@ static void append_value(GString *text, const json_t *value) {
   }
 }
 
-void witness_append_text(GString *text, const json_t *witness, const char *indent) {
-  const json_t *arguments = json_object_get(witness, "arguments");
-  for (size_t index = 0; index < json_array_size(arguments); index++) {
+void values_append_text(GString *text, const json_t *values, const char *indent, size_t limit) {
+  for (size_t index = 0; index < json_array_size(values); index++) {
     g_string_append(text, indent);
-    append_value(text, json_array_get(arguments, index));
+    append_value(text, json_array_get(values, index), limit);
     g_string_append_c(text, '\n');
   }
+}
+
+void witness_append_text(GString *text, const json_t *witness, const char *indent) {
+  values_append_text(text, json_object_get(witness, "arguments"), indent, LISTED_ELEMENTS);
   json_int_t vscale = json_integer_value(json_object_get(witness, "vscale"));
   if (vscale > 1)
     g_string_append_printf(text, "%svscale = %lld\n", indent, vscale);
