@@ -1,4 +1,6 @@
 // `eval`: runs one function in the reference interpreter.
+#include <mlir-c/Diagnostics.h>
+
 #include "cli/command.h"
 #include "core/error.h"
 #include "core/functions.h"
