@@ -69,15 +69,18 @@ static double follow(const Change *change, Others others, double value) {
   }
 }
 
-// An empty value, or a layout whose elements overlap, tends to show some other fault.
+// A size or a stride of zero tends to show some other fault. In a slice they follow the offsets.
 static bool may_be_zero(const char *text, const Token *token) {
-  static const char layout[] = "strided<[";
+  static const char *const leads[] = {"strided<[", "] [", "es: [", "es = [", "shape ["};
   size_t start = token->start;
-  while (start > 0 && strchr("0123456789?-, ", text[start - 1]))
+  while (start > 0 && strchr("%abcdefghijklmnopqrstuvwxyz_0123456789?-, ", text[start - 1]))
     start--;
-  return token->kind != TOKEN_SIZE &&
-         (start < strlen(layout) ||
-          strncmp(text + start - strlen(layout), layout, strlen(layout)) != 0);
+  for (size_t index = 0; index < G_N_ELEMENTS(leads); index++) {
+    size_t length = strlen(leads[index]);
+    if (start >= length && strncmp(text + start - length, leads[index], length) == 0)
+      return false;
+  }
+  return token->kind != TOKEN_SIZE;
 }
 
 // `only` limits the numbers that follow to those of one value, unless it is 0.

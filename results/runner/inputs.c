@@ -89,6 +89,9 @@ static const char *input_tensor(Writer *writer, MlirType type, const json_t *val
                     writer_type(writer, element));
   const char *name =
       writer_op(writer, "arith.constant %s : %s", dense(writer, element, value), exact);
+  // A constant cannot be written, and would leave it to bufferization to see that it must be
+  // copied.
+  name = writer_op(writer, "bufferization.alloc_tensor() copy(%s) : %s", name, exact);
   if (mlirShapedTypeHasStaticShape(type))
     return name;
   return writer_op(writer, "tensor.cast %s : %s to %s", name, exact, writer_type(writer, type));

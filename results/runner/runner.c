@@ -138,8 +138,12 @@ static const char supervisor[] =
     "  %4 = llvm.call @fflush(%all) : (!llvm.ptr) -> i32\n"
     "  llvm.return\n}\n";
 
+// The runner learns the host's data layout only after sizes have been folded under LLVM's default,
+// in which wide integers are aligned otherwise.
+#define MODULE_START "module attributes {llvm.data_layout = \"e-i64:64-i128:128\"} {\n"
+
 static GString *link_cases(const Batch *batch, const size_t *indices, size_t count) {
-  GString *program = g_string_new(harness_definitions);
+  GString *program = g_string_append(g_string_new(MODULE_START), harness_definitions);
   g_string_replace(program, "func.func private", "llvm.func", 0);
   g_string_replace(program, "  return", "  llvm.return", 0);
   g_autoptr(GString) calls = g_string_new(NULL);
@@ -157,7 +161,7 @@ static GString *link_cases(const Batch *batch, const size_t *indices, size_t cou
   json_t *text;
   json_object_foreach(declarations, name, text)
     g_string_append_printf(program, "%s\n", json_string_value(text));
-  g_string_append_printf(program, "%sllvm.func @main() {\n%s  llvm.return\n}\n", supervisor,
+  g_string_append_printf(program, "%sllvm.func @main() {\n%s  llvm.return\n}\n}\n", supervisor,
                          calls->str);
   return program;
 }
@@ -239,7 +243,8 @@ char *runner_write_program(Session *session, const RunnerCase *cases, const char
   g_autofree char *pipeline = lowering_pipeline(program->str), *option = library_option();
   g_autofree char *opt = runner_tool_name("mlir-opt"), *runner = runner_tool_name("mlir-runner");
   return g_strdup_printf("// RUN: %s %%s --pass-pipeline='%s' \\\n"
-                         "// RUN: | %s --O0 --entry-point-result=void %s\n\n%s%s",
+                         "// RUN: | %s --O0 --entry-point-result=void %s\n\n" MODULE_START
+                         "%s%s}\n",
                          opt, pipeline, runner, option, program->str,
                          strstr(pipeline, "transform-interpreter") ? lowering_script : "");
 }

@@ -42,10 +42,10 @@ char *specimen_reduce(Session *session, const Specimen *specimen);
 // shows it, and says why the lowering is at fault.
 typedef struct {
   const char *name;
-  const char *pattern; // a regular expression for the programs that it can affect
+  const char *pattern; // a regular expression for the descriptions of what it can affect
 } Explanation;
 
 extern const Explanation explanations[];
 extern const size_t explanation_count;
 
-const Explanation *explanation_find(const char *program);
+const Explanation *explanation_find(const Specimen *specimen);

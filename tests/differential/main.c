@@ -6,7 +6,7 @@
 #include "core/ir.h"
 #include "corpus/generator.h"
 
-enum { BATCH_SIZE = 40, LISTED_REASONS = 25 };
+enum { BATCH_SIZE = 50, LISTED_REASONS = 25 };
 
 typedef struct {
   Session *session;
@@ -31,7 +31,7 @@ static void count_reason(Survey *survey, const char *reason) {
 }
 
 static void report_disagreement(Survey *survey, const Specimen *specimen, uint64_t seed) {
-  const Explanation *explanation = explanation_find(specimen->program);
+  const Explanation *explanation = explanation_find(specimen);
   if (explanation) {
     count(survey->explained, explanation->name);
     return;
@@ -132,8 +132,7 @@ static bool check_explanation(Session *session, const Explanation *explanation) 
   g_auto(Specimen) specimen = specimen_prepare(module, NULL, 0);
   mlirOperationDestroy(module);
   specimens_run(session, &specimen, 1);
-  bool holds =
-      specimen.result == SPECIMEN_DISAGREES && explanation_find(specimen.program) == explanation;
+  bool holds = specimen.result == SPECIMEN_DISAGREES && explanation_find(&specimen) == explanation;
   printf("%s %s: %s\n", holds ? "ok    " : "FAILED", explanation->name,
          specimen.reason ? specimen.reason : "they agree");
   return holds;

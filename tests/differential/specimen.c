@@ -38,13 +38,21 @@ static bool is_comparable(const Evaluation *evaluation) {
          has_defined_element(evaluation->outputs);
 }
 
+// A reinterpret_cast can reach the cells around a strided argument, which a witness does not list.
+static bool may_read_unlisted_memory(const char *program) {
+  return g_regex_match_simple("func\\.func .*strided<(?s).*memref\\.reinterpret_cast", program, 0,
+                              0);
+}
+
 Specimen specimen_prepare(MlirOperation module, const InputHints *hints, uint64_t seed) {
   Specimen specimen = {ir_op_text(module), .ops = g_ptr_array_new()};
   mlirOperationWalk(module, note_op, specimen.ops, MlirWalkPreOrder);
   g_autoptr(GArray) functions = functions_collect(module);
+  if (functions->len == 0 || may_read_unlisted_memory(specimen.program))
+    return specimen;
   g_autoptr(Evaluator) evaluator = evaluator_new();
   // The styles of input take turns to go first, and the plainest comes last.
-  for (unsigned round = 0; functions->len && !specimen.witness && round <= INPUT_STYLES; round++) {
+  for (unsigned round = 0; !specimen.witness && round <= INPUT_STYLES; round++) {
     EvaluationRequest request = {{g_array_index(functions, NamedFunction, 0).op, module},
                                  seed,
                                  round < INPUT_STYLES ? (seed + round) % INPUT_STYLES : 0,
