@@ -9,7 +9,9 @@
 const Explanation explanations[] = {
     {"padded-vectors", "vector\\.type_cast"},
     {"packed-vectors", VECTOR_ACCESS ".*(memref|tensor)<" SIZES ODD_WIDTH},
-    {"empty-reduction", "vector\\.multi_reduction .* \\[\\] :"},
+    {"scale-nan", "(?s)(nan|0xFF).*f8E8M0FNU|f8E8M0FNU.*(nan|0xFF)"},
+{"address", "extract_aligned_pointer_as_index"},
+{"empty-reduction", "vector\\.multi_reduction .* \\[\\] :"},
     {"yielded-twice", "scf\\.yield.* (%[\\w#]+),.* \\1[, ].*tensor<"},
     {"affine-wraps", "(?s)\\d{18}.*affine\\.|affine\\..*\\d{18}"},
 };
