@@ -39,7 +39,7 @@ Value *memref_new(Run *run, const Shape *shape, const Term *sizes, const View *l
   Value *memref = value_new(run, VALUE_MEMREF, shape->type, shape->rank, sizes);
   View *view = TERMS_NEW(terms, View, 1);
   *view = (View){term_integer(terms, run->block_count - 1), run->blocks[run->block_count - 1]->base,
-                 layout->offset ? layout->offset : terms->zero, terms->yes};
+                 layout->offset ? layout->offset : terms->zero, terms->yes, terms->no};
   Term dense = terms->one;
   for (unsigned d = shape->rank; d--;) {
     view->strides[d] = layout->strides[d] ? layout->strides[d] : dense;
@@ -383,6 +383,7 @@ void memory_free(Run *run, const Value *memref, Term condition) {
   Terms *terms = run->terms;
   if (run->domain_count)
     run_unsupported(run, "freeing in a body that has no order");
+  run_undefined(run, term_and(terms, condition, memref->view->is_partial), "a subview is freed");
   FOR_EACH_BLOCK(run, at, memref) {
     Block *block = at.block;
     Term chosen = term_and(terms, condition, at.chosen);

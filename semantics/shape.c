@@ -64,7 +64,7 @@ Shape shape_of(Run *run, MlirType type) {
     if (!shape.is_unranked)
       append_sizes(run, &shape, type, shape.kind == VALUE_VECTOR);
     type = mlirShapedTypeGetElementType(type);
-    if (mlirTypeIsAVector(type) && !shape.is_unranked && mlirShapedTypeGetRank(type)) {
+    if (mlirTypeIsAVector(type) && !shape.is_unranked) {
       shape.lane_rank = mlirShapedTypeGetRank(type);
       append_sizes(run, &shape, type, true);
       type = mlirShapedTypeGetElementType(type);

@@ -67,8 +67,14 @@ Value *value_scalar(Run *run, Element type, Scalar scalar) {
 
 Value *value_index(Run *run, Term integer) {
   Terms *terms = run->terms;
-  return value_scalar(run, run_index_type(run),
-                      scalar_defined(terms, term_to_bits(terms, integer, terms->index_width)));
+  Term bits = term_to_bits(terms, integer, terms->index_width);
+  Value *value = value_scalar(run, run_index_type(run), scalar_defined(terms, bits));
+  value->integer = term_is_constant(integer) ? NULL : integer;
+  return value;
+}
+
+Term value_integer(Terms *terms, const Value *value) {
+  return value->integer ? value->integer : term_from_bits(terms, value->element.value, true);
 }
 
 Value *value_poison(Run *run, const Shape *shape) {
@@ -79,7 +85,7 @@ Value *value_poison(Run *run, const Shape *shape) {
   value->spoiled = term_truth(terms, shape->kind == VALUE_MEMREF || shape->is_unranked);
   View *view = shape->kind == VALUE_MEMREF ? TERMS_NEW(terms, View, 1) : NULL;
   if ((value->view = view))
-    *view = (View){term_integer(terms, -1), terms->zero, terms->zero, terms->yes};
+    *view = (View){term_integer(terms, -1), terms->zero, terms->zero, terms->yes, terms->no};
   for (unsigned d = 0; d < shape->rank; d++) {
     if (view)
       view->strides[d] = terms->zero;
@@ -175,6 +181,7 @@ static const View *choose_view(Terms *terms, Term condition, unsigned rank, cons
   view->origin = term_if(terms, condition, yes->origin, no->origin);
   view->offset = term_if(terms, condition, yes->offset, no->offset);
   view->contained = term_if(terms, condition, yes->contained, no->contained);
+  view->is_partial = term_if(terms, condition, yes->is_partial, no->is_partial);
   for (unsigned d = 0; d < rank; d++)
     view->strides[d] = term_if(terms, condition, yes->strides[d], no->strides[d]);
   return view;
@@ -193,6 +200,7 @@ const Value *value_choose(Run *run, Term condition, const Value *yes, const Valu
   for (unsigned d = 0; d < yes->rank; d++)
     result->sizes[d] = term_if(terms, condition, yes->sizes[d], no->sizes[d]);
   result->spoiled = term_if(terms, condition, yes->spoiled, no->spoiled);
+  result->integer = yes->integer && no->integer ? term_if(terms, condition, yes->integer, no->integer) : NULL;
   if (yes->kind == VALUE_MEMREF) {
     result->view = choose_view(terms, condition, yes->rank, yes->view, no->view);
     return result;

@@ -31,6 +31,7 @@ typedef struct {
   Term origin;    // the address that the offset counts from
   Term offset;    // in elements, as are the strides
   Term contained; // known to lie within its block
+  Term is_partial; // a subview, which may not be freed
   Term strides[MOST_RANK];
 } View;
 
@@ -41,6 +42,7 @@ typedef struct {
   uint8_t lane_rank;  // how many of the last dimensions belong to a vector element type
   uint8_t first_slot; // of the index variables
   Scalar element;
+  Term integer; // may be null: a scalar as a signed integer, where it is not poison
   Term spoiled; // the whole value, sizes included, is poison
   const View *view;
   MlirOperation callee;
@@ -108,7 +110,8 @@ bool walk_next(Run *run, Walk *walk);
 Value *value_new(Run *run, ValueKind kind, Element type, unsigned rank, const Term *sizes);
 Value *value_copy(Run *run, const Value *value);
 Value *value_scalar(Run *run, Element type, Scalar scalar);
-Value *value_index(Run *run, Term integer);
+Value *value_index(Run *run, Term integer); // the caller spoils it if it does not fit
+Term value_integer(Terms *terms, const Value *value);
 Value *value_poison(Run *run, const Shape *shape);
 
 // An element, without regard to `spoiled`. A value without dimensions ignores the position.

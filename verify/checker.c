@@ -101,7 +101,7 @@ static Outcome climb(Inquiry *inquiry, const Budget *budget) {
   bool is_whole = is_equal && inquiry->pair.before->exceeded == inquiry->symbolic->no &&
                   inquiry->pair.after->exceeded == inquiry->symbolic->no;
   // Equal terms need an input only to show that the proof is not vacuous.
-  if (is_whole && (!is_thorough || !inquiry->pair.before->hazards))
+  if (is_whole && (!is_thorough || (!inquiry->pair.before->hazards && inquiry->pair.before->facts == inquiry->pair.after->facts)))
     return inquiry_proof(inquiry, NULL);
   inquiry_test(inquiry, is_whole ? 8 : budget->attempts, is_whole ? 0 : budget->testing);
   if (is_whole && inquiry->defined_inputs && !inquiry->is_refuted)
@@ -109,6 +109,11 @@ static Outcome climb(Inquiry *inquiry, const Budget *budget) {
   Outcome outcome = {VERDICT_UNCHANGED};
   if (is_thorough && !inquiry_is_settled(inquiry))
     outcome = proof_search(inquiry, budget->symbolic);
+  if (is_thorough && outcome.verdict == VERDICT_UNCHANGED && !inquiry->is_refuted && inquiry->defined_inputs) {
+    // With no proof to be had, the rest of the effort goes into inputs.
+    inquiry_run_symbolic(inquiry, &inquiry->options, budget->symbolic / 8);
+    inquiry_test(inquiry, 32 * budget->attempts, 8 * budget->testing);
+  }
   if (inquiry->is_refuted) {
     outcome_clear(&outcome);
     return refutation(inquiry);

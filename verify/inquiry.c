@@ -90,14 +90,15 @@ static bool screen(Inquiry *inquiry, World *world, int64_t *work) {
 
 void inquiry_test(Inquiry *inquiry, unsigned attempts, int64_t budget) {
   const Comparison *comparison = inquiry->comparison;
-  if (comparison->witness) {
+  if (comparison->witness && !inquiry->attempts) {
     g_auto(World) world = world_load(comparison->witness);
     inquiry_replay(inquiry, &world);
   }
   g_array_set_size(inquiry->constants, 0);
   mlirOperationWalk(comparison->before.function, collect_constant, inquiry->constants, MlirWalkPreOrder);
   int64_t work = 0;
-  for (unsigned attempt = 0; attempt < attempts && !inquiry_is_settled(inquiry); attempt++) {
+  while (inquiry->attempts < attempts && !inquiry_is_settled(inquiry)) {
+    unsigned attempt = inquiry->attempts++;
     if (work > (inquiry->sound_inputs && !inquiry->is_refuted ? budget : 4 * budget))
       break;
     // Where few inputs can be afforded, the seed decides which styles follow the first.

@@ -19,7 +19,7 @@ typedef struct {
   bool has_timed_out;
 
   unsigned defined_inputs, sound_inputs; // the second kind made no poison of anything out of bounds
-  unsigned uncompared_handles;
+  unsigned attempts, uncompared_handles;
   bool is_unexplained;
   char *undefined; // where the old side was first found undefined
 

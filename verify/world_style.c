@@ -83,10 +83,11 @@ static Bits invent_float(const World *world, uint64_t *random, Format format) {
 }
 
 Bits world_tame(const InputType *type, Bits value) {
-  if (!format_is_float(type->format) || !isfinite(format_decode(type->format, value)))
+  double number = format_is_float(type->format) ? format_decode(type->format, value) : NAN;
+  if (!isfinite(number) || (number == trunc(number) && fabs(number) <= 64 && (number != 0 || !value)))
     return value;
   uint64_t random = (uint64_t)value;
-  return format_encode(type->format, small_float(&random, type->format), ROUND_EVEN);
+  return format_encode(type->format, copysign(small_float(&random, type->format), number), ROUND_EVEN);
 }
 
 static const ArgumentHint *hint_of(const World *world, InputKey key) {

@@ -7,7 +7,7 @@
 static Term *take_inputs(Op *op, unsigned count) {
   Term *inputs = TERMS_NEW(op->terms, Term, count);
   for (unsigned i = 0; i < count; i++)
-    inputs[i] = term_from_bits(op->terms, op_take(op)->element.value, true);
+    inputs[i] = value_integer(op->terms, op_take(op));
   return inputs;
 }
 
@@ -33,8 +33,9 @@ static void spoil(Op *op, Term condition, const char *reason) {
 
 static Term fitting(Op *op, Term integer) {
   Term overflows = term_not(op->terms, term_fits(op->terms, integer, op->terms->index_width, true));
-  if (overflows != op->terms->no && run_reads(op->run, READING_AFFINE_UNBOUNDED))
-    spoil(op, overflows, "an affine result does not fit in index");
+  if (overflows != op->terms->no && !run_reads(op->run, READING_AFFINE_UNBOUNDED))
+    return term_from_bits(op->terms, term_to_bits(op->terms, integer, op->terms->index_width), true);
+  spoil(op, overflows, "an affine result does not fit in index");
   return integer;
 }
 

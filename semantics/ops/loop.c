@@ -48,7 +48,9 @@ MlirOperation loop_run_block(const Loop *loop, const Term *induction, const Valu
     }
     Element type = element_of(run, mlirValueGetType(argument));
     Term bits = term_to_bits(run->terms, induction[i], type.width);
-    run_bind(run, argument, value_scalar(run, type, scalar_defined(run->terms, bits)));
+    Value *value = value_scalar(run, type, scalar_defined(run->terms, bits));
+    value->integer = op_has(loop->op, "unsignedCmp") ? NULL : induction[i];
+    run_bind(run, argument, value);
   }
   return run_block(run, block, NULL);
 }

@@ -32,16 +32,17 @@ Regrouping reshape_take_groups(Op *op, bool expands) {
   const Value *source = op->in[0];
   if (expands) {
     take_expanded_sizes(op, &groups);
+    op_check_sizes(op, groups.rank, groups.sizes);
   } else {
     for (; groups.rank < groups.count; groups.rank++) {
       unsigned first = groups.starts[groups.rank];
       groups.sizes[groups.rank] = sizes_product(op->terms, groups.starts[groups.rank + 1] - first, source->sizes + first);
+      op_assume_fits(op, groups.sizes[groups.rank], op->terms->yes);
     }
     if (!groups.count)
       op_fail_if(op, term_differs(op->terms, sizes_product(op->terms, source->rank, source->sizes), op->terms->one),
                  "the source has not exactly one element");
   }
-  op_check_sizes(op, groups.rank, groups.sizes);
   return groups;
 }
 

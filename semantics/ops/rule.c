@@ -21,7 +21,7 @@ void op_require(Op *op, Term condition, const char *reason) {
 
 Term op_integer(Op *op, const Value *value) {
   op_fail_if(op, value->element.poison, "an index or a size is poison");
-  return term_from_bits(op->terms, value->element.value, true);
+  return value_integer(op->terms, value);
 }
 
 Term op_condition(Op *op, const Value *value) {
@@ -64,6 +64,14 @@ void op_check_sizes(Op *op, unsigned rank, const Term *sizes) {
   for (unsigned d = 0; d < rank; d++)
     op_require(op, term_fits(op->terms, sizes[d], op->terms->index_width - 1, false),
                "a size is negative or does not fit in index");
+}
+
+void op_assume_fits(Op *op, Term size, Term is_excused) {
+  Terms *terms = op->terms;
+  Term overflows = term_less(terms, term_integer(terms, run_index_limit(op->run)), size);
+  overflows = term_and(terms, overflows, term_not(terms, op->spoiled));
+  run_assume(op->run, term_not(terms, term_and(terms, overflows, is_excused)));
+  op_fail_if(op, term_and(terms, overflows, term_not(terms, is_excused)), "a size does not fit in index");
 }
 
 Shape op_take_shape(Op *op) {

@@ -106,6 +106,10 @@ unsigned op_take_mixed(Op *op, const char *name, Term *integers);
 Shape op_take_shape(Op *op);
 void op_check_sizes(Op *op, unsigned rank, const Term *sizes);
 
+// A size that outgrows `index` fails the op, unless `is_excused` blames an operand that is absurdly
+// large already: then the input is out of scope.
+void op_assume_fits(Op *op, Term size, Term is_excused);
+
 // Result 0 as a function of position. With null `sizes`, they are those of its type.
 void result_open(Op *op, Domain *domain, unsigned rank, const Term *sizes);
 void result_close(Op *op, Domain *domain, Scalar element);

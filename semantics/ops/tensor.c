@@ -93,8 +93,8 @@ static void pad(Op *op) {
     op_require(op, term_and(terms, term_is_natural(terms, low[d]), term_is_natural(terms, high[d])),
                "the padding is negative");
     sizes[d] = term_add(terms, term_add(terms, low[d], source->sizes[d]), high[d]);
+    op_assume_fits(op, sizes[d], term_less(terms, term_integer(terms, run_index_limit(run) >> 16), source->sizes[d]));
   }
-  op_check_sizes(op, rank, sizes);
   Domain domain;
   result_open(op, &domain, rank, sizes);
   Term is_inside = terms->yes, outer = run->guard;
@@ -123,7 +123,7 @@ static void concatenate(Op *op) {
       if (d != axis)
         op_fail_if(op, term_differs(terms, sizes[d], op->in[i]->sizes[d]), "the operands' sizes differ");
   }
-  op_check_sizes(op, rank, sizes);
+  op_assume_fits(op, sizes[axis], terms->yes);
   Domain domain;
   result_open(op, &domain, rank, sizes);
   memcpy(position, domain.index, rank * sizeof(Term));

@@ -17,6 +17,7 @@ static void subview(Op *op) {
   View *view;
   op->out[0] = memref_derive(op->run, source, rank, sizes, &view);
   view->offset = memref_linear(terms, source, slice.offsets);
+  view->is_partial = terms->yes;
   memcpy(view->strides, strides, rank * sizeof(Term));
 }
 
@@ -103,6 +104,7 @@ static void reinterpret_cast(Op *op) {
   op->out[0] = memref_derive(op->run, source, rank, sizes, &view);
   op_take_mixed(op, "static_strides", view->strides);
   view->offset = offset;
+  view->is_partial = op->terms->no;
   view->contained = op->terms->no;
 }
 
@@ -116,6 +118,7 @@ static void byte_view(Op *op) {
   result->type = shape.type;
   result->element = scalar_poison(terms, shape.type);
   view->origin = term_add(terms, view->origin, shift);
+  view->is_partial = terms->yes;
   view->contained = terms->no;
   make_dense(terms, shape.rank, shape.sizes, terms->one, view->strides);
   op->out[0] = result;
@@ -129,6 +132,7 @@ static void extract_strided_metadata(Op *op) {
   View *view;
   op->out[0] = memref_derive(run, source, 0, NULL, &view);
   view->offset = terms->zero;
+  view->is_partial = terms->no;
   view->contained = terms->no;
   op->out[1] = value_index(run, source->view->offset);
   bool is_degenerate = false;

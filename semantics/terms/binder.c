@@ -97,7 +97,17 @@ static bool is_idempotent(Combiner combiner) {
                                      : combiner.kind < TERM_XOR || combiner.kind > TERM_MULTIPLY;
 }
 
-static Term combine_floats(Terms *terms, Combiner combiner, unsigned count, const Term *operands) {
+Term combine_floats(Terms *terms, Combiner combiner, unsigned count, const Term *operands) {
+  OrderWatch watch = {0};
+  unsigned constants = 0;
+  for (; constants < count && term_is_constant(operands[constants]); constants++)
+    order_watch_add(&watch, combiner.operation, operands[constants]->bits);
+  if (constants == count && !order_watch_matters(&watch, combiner.operation)) {
+    Term result = operands[0];
+    for (unsigned i = 1; i < count; i++)
+      result = combiner_apply(terms, combiner, result, operands[i]);
+    return result;
+  }
   bool may_fuse = combiner.operation.freedom && count == 2 &&
                   term_is_float(operands[1], FLOAT_MULTIPLY);
   if (count > 2 || may_fuse)

@@ -38,6 +38,7 @@ Term binder_instance(Terms *terms, const Binder *binder, unsigned step, const Te
 Term binder_expand(Terms *terms, Term term, unsigned limit);
 
 Term combiner_apply(Terms *terms, Combiner combiner, Term left, Term right);
+Term combine_floats(Terms *terms, Combiner combiner, unsigned count, const Term *operands);
 Term combiner_identity(Terms *terms, Combiner combiner, unsigned width);
 
 // Steps to the next position in row-major order, and returns false after the last.

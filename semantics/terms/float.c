@@ -34,6 +34,14 @@ static bool holds(Format wide, Format narrow) {
          outer->exponent >= inner->exponent && outer->mantissa >= inner->mantissa;
 }
 
+// If the value was widened without loss, gives the format that it came from.
+static bool is_widened(Term value, Format format, Format *narrow) {
+  FloatOperation operation = float_operation(value);
+  *narrow = operation.source;
+  return term_is_float(value, FLOAT_CONVERT) && !operation.freedom && operation.format == format &&
+         holds(format, operation.source);
+}
+
 Term float_apply(Terms *terms, FloatOperation operation, unsigned width, unsigned count,
                  const Term *operands) {
   Term sorted[3];
@@ -51,10 +59,9 @@ Term float_apply(Terms *terms, FloatOperation operation, unsigned width, unsigne
       return sorted[0];
     if (code >= FLOAT_MINIMUM && code <= FLOAT_MAXIMUM_NUMBER && sorted[0] == sorted[1])
       return sorted[0];
-    FloatOperation inner = float_operation(sorted[0]);
-    if (code == FLOAT_CONVERT && term_is_float(sorted[0], FLOAT_CONVERT) && !inner.freedom &&
-        holds(inner.format, inner.source)) {
-      operation.source = inner.source;
+    Format narrow;
+    if (code == FLOAT_CONVERT && is_widened(sorted[0], operation.source, &narrow)) {
+      operation.source = narrow;
       sorted[0] = sorted[0]->operands[0];
     }
     if (code == FLOAT_CONVERT && operation.source == operation.format)
@@ -102,6 +109,9 @@ Term float_is_negative(Terms *terms, Format format, Term value) {
 }
 
 Term float_is_nan(Terms *terms, Format format, Term value) {
+  Format narrow;
+  if (is_widened(value, format, &narrow))
+    return float_is_nan(terms, narrow, value->operands[0]);
   Specials specials = format_layouts[format].specials;
   if (specials == SPECIALS_NONE)
     return terms->no;
@@ -133,13 +143,19 @@ static Term rank_of(Terms *terms, Format format, Term value) {
                  term_binary(terms, TERM_SUBTRACT, bits_of(terms, format, 0), magnitude), magnitude);
 }
 
+static Term compare(Terms *terms, TermKind kind, Format format, Term left, Term right) {
+  Format first, second;
+  if (is_widened(left, format, &first) && is_widened(right, format, &second) && first == second)
+    return compare(terms, kind, first, left->operands[0], right->operands[0]);
+  return term_binary(terms, kind, rank_of(terms, format, left), rank_of(terms, format, right));
+}
+
 Term float_less(Terms *terms, Format format, Term left, Term right) {
-  return term_binary(terms, TERM_SIGNED_LESS, rank_of(terms, format, left),
-                     rank_of(terms, format, right));
+  return compare(terms, TERM_SIGNED_LESS, format, left, right);
 }
 
 Term float_equal(Terms *terms, Format format, Term left, Term right) {
-  return term_equal(terms, rank_of(terms, format, left), rank_of(terms, format, right));
+  return compare(terms, TERM_EQUAL, format, left, right);
 }
 
 Term float_same(Terms *terms, Format format, Term left, Term right) {

@@ -47,8 +47,9 @@ Term term_rebuild(Terms *terms, Term term, const Term *operands) {
     return term_from_bits(terms, operands[0], term->detail);
   case TERM_FLOAT:
     return float_apply(terms, float_operation(term), term->width, term->count, operands);
-  case TERM_COORDINATE:
   case TERM_COMBINE:
+    return combine_floats(terms, (Combiner){TERM_FLOAT, float_operation(term)}, term->count, operands);
+  case TERM_COORDINATE:
     return term_node(terms, term->kind, term->width, term->detail, term->count, operands);
   default:
     return term_binary(terms, term->kind, operands[0], operands[1]);
