@@ -1,0 +1,67 @@
+// libFuzzer's callbacks take no context, hence the one global. Its driver never returns, but exits,
+// so the callback jumps out of it.
+#include "fuzz/engine.h"
+
+#include <malloc.h>
+#include <setjmp.h>
+#include <sys/mman.h>
+
+#include "fuzz/input.h"
+
+int LLVMFuzzerRunDriver(int *count, char ***arguments, int (*run)(const uint8_t *, size_t));
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+
+static struct {
+  Worker *worker;
+  jmp_buf exit;
+} engine;
+
+void engine_set_worker(Worker *worker) { engine.worker = worker; }
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+  return worker_mutate(engine.worker, bytes, size, capacity, seed);
+}
+
+static int run_input(const uint8_t *bytes, size_t size) {
+  bool is_useful = worker_run(engine.worker, bytes, size);
+  if (worker_is_done(engine.worker))
+    longjmp(engine.exit, 1);
+  return is_useful ? 0 : -1;
+}
+
+// libFuzzer begins by clearing 20 MB of tables. In small pages that takes as long as 100 cases.
+static void prefer_large_pages(void) {
+  enum { HEAP_SIZE = 30 << 20, PAGE = 2 << 20 };
+  mallopt(M_MMAP_THRESHOLD, HEAP_SIZE + PAGE);
+  mallopt(M_TRIM_THRESHOLD, 4 * HEAP_SIZE);
+  char *heap = g_malloc(HEAP_SIZE);
+  madvise(heap + PAGE - (uintptr_t)heap % PAGE, HEAP_SIZE - PAGE, MADV_HUGEPAGE);
+  g_free(heap);
+}
+
+void engine_run_shift(const WorkerOptions *options, const Shift *shift, Board *board,
+                      Channel *channel) {
+  prefer_large_pages();
+  g_autofree char *seed_flag = g_strdup_printf("-seed=%u", shift->seed >> 1 | 1);
+  g_autofree char *length_flag = g_strdup_printf("-max_len=%zu", sizeof(Input));
+  char *flags[] = {
+      "mlir-assay", seed_flag, length_flag, "-verbosity=0",
+      // The mutator stacks its own changes, and must be handed members of the corpus only.
+      "-mutate_depth=1", "-cross_over=0", "-reduce_inputs=0", "-shrink=1",
+      // Cheap inputs get more mutations, unless the run must not depend on the clock.
+      options->is_repeatable ? "-entropic_scale_per_exec_time=0"
+                             : "-entropic_scale_per_exec_time=1",
+      // Values that instrumented code compares include addresses, which differ from run to run.
+      "-use_cmp=0", "-use_memmem=0",
+      // No timer, thread, handler or file.
+      "-timeout=0", "-rss_limit_mb=0", "-detect_leaks=0", "-purge_allocator_interval=-1",
+      "-report_slow_units=1000000", "-handle_abrt=0", "-handle_bus=0", "-handle_fpe=0",
+      "-handle_ill=0", "-handle_int=0", "-handle_segv=0", "-handle_term=0", "-handle_trap=0",
+      "-handle_usr1=0", "-handle_usr2=0", "-handle_xfsz=0", "-exact_artifact_path=/dev/null", NULL};
+  int count = G_N_ELEMENTS(flags) - 1;
+  char **arguments = flags;
+  engine_set_worker(worker_new(options, shift, board, channel));
+  if (!setjmp(engine.exit))
+    LLVMFuzzerRunDriver(&count, &arguments, run_input);
+  worker_free(engine.worker);
+}

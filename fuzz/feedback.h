@@ -1,0 +1,34 @@
+// Packaged MLIR has no coverage instrumentation, so libFuzzer learns what a case did through its
+// extra counters: which pattern fired on what shape of op and created what, or why it did not
+// match.
+#pragma once
+
+#include "fuzz/board.h"
+#include "verify/rewrite.h"
+
+typedef struct Feedback Feedback;
+
+Feedback *feedback_new(void);
+void feedback_free(Feedback *feedback);
+
+// Starts a case. Features of different targets are distinct. `root` is the op in focus, or null
+// for any.
+void feedback_begin(Feedback *feedback, unsigned target, const char *root, MlirOperation module);
+
+// `pattern` is the entry that counts the attempt's or step's pattern.
+void feedback_attempt(Feedback *feedback, const Attempt *attempt, const Entry *pattern);
+void feedback_step(Feedback *feedback, const FiredStep *step, const Entry *pattern);
+
+// Compared with this process's earlier cases.
+typedef enum {
+  MERIT_NONE,
+  MERIT_SMALLER, // the smallest case with one of its features
+  MERIT_NOVEL,   // the first
+} Merit;
+
+// Hands the features to libFuzzer. `size` is below 255. A case in which nothing in focus fired has
+// features only if near misses are wanted.
+Merit feedback_end(Feedback *feedback, unsigned size, bool wants_near_misses);
+
+// Stands for the set of ops that a pattern created, and so for the branch that it took.
+uint32_t feedback_signature(const Attempt *attempt);

@@ -1,0 +1,48 @@
+// What a campaign fuzzes, cut into targets. A target is one way of rewriting with the patterns
+// that share a root op; it has a corpus of its own, and is what the schedule gives time to.
+#pragma once
+
+#include "corpus/generator.h"
+#include "corpus/mutator.h"
+#include "patterns/catalogue.h"
+#include "verify/rewrite.h"
+
+typedef struct {
+  char *name; // the same in every campaign
+  unsigned index;
+  Rewriter *rewriter;
+  GPtrArray *patterns; // interned names; empty if it is there for a folder, a script or a tool
+  GArray *roots;       // of unsigned, indices of the generator's ops; likelier ones are repeated
+  GArray *partners;    // likewise: the ops that the patterns' names hint at
+  GArray *seeds;       // of unsigned: the user's functions that hold a root
+  const char *root;    // interned, if all its patterns have this one root op
+  MlirOperation rule;  // of a single pattern: its pdl.pattern, or null
+  bool is_guess;       // of a single folder: it comes with a set, and the op may have none
+} Target;
+
+typedef struct {
+  Session *session;
+  Catalogue *catalogue;
+  Generator *generator;
+  Mutator *mutator;
+  GPtrArray *selections, *rewriters, *targets;
+  GPtrArray *patterns;    // the interned names of all that the targets are meant to fire
+  GPtrArray *unreachable; // of the others, whose root op neither the generator nor a seed has
+  GHashTable *homes;      // from a pattern's name to the first Target that has it
+} Plan;
+
+typedef struct {
+  const Recipe *recipe;        // one that names nothing to apply stands for the whole catalogue
+  char *const *seed_paths;     // files and folders of .mlir tests, then null; may be null
+  unsigned shard, shard_count; // from 0; a count of 0 or 1 takes everything
+  bool takes_singly; // a target for each pattern and folder, which applies just that, once
+} PlanOptions;
+
+// It loads and builds all that workers need, so that each starts warm from a fork.
+Plan *plan_new(Session *session, Catalogue *catalogue, const PlanOptions *options, GError **error);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+static inline const Target *plan_target(const Plan *plan, unsigned index) {
+  return g_ptr_array_index(plan->targets, index);
+}

@@ -1,0 +1,19 @@
+// Turns what a worker suspects into a finding. A worker may have been damaged by an earlier case,
+// so nothing is recorded until a fresh process has shown the fault again.
+#pragma once
+
+#include "fuzz/board.h"
+#include "patterns/catalogue.h"
+#include "results/repeat.h"
+
+// The first refuted one among RewriteResults, which may be null; or null.
+const RewriteResult *suspect_refutation(const GPtrArray *results);
+
+// A counterexample goes onto a board and comes off it.
+Entry *suspect_post(Board *board, EntryKind kind, FindingId id, const Counterexample *example);
+Counterexample suspect_read(const Entry *entry);
+
+// Runs the suspect's program by its recipe, and returns whether that shows a fault: the suspected
+// one if it can, or else any.
+bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexample *suspect,
+                     unsigned hang_milliseconds, Counterexample *example);
