@@ -39,6 +39,7 @@ static Value *write_for(Builder *b, const Request *request) {
     emit(b, ") -> ($Y)", &results);
   }
   emit(b, " {\n");
+  use_induction(b, induction, trips, NULL);
   finish_body(b, region, &payload, "affine.yield");
   return end_control(b, &payload, &results);
 }

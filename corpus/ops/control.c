@@ -169,6 +169,22 @@ Value *new_induction(Builder *b, Element element, Trips trips) {
   return with_range(new_block_argument(b, &type), trips.lower, trips.last);
 }
 
+void use_induction(Builder *b, Value *induction, Trips trips, Value *upper) {
+  if (!chance(b, FRESH_DETAIL))
+    return;
+  if (induction->type.element != INDEX || !chance(b, EVEN)) {
+    induction->visible = false;
+    Value *other = operand_for(b, &induction->type, ROLE_LEAF);
+    induction->visible = true;
+    emit_combination(b, induction, other, chance(b, EVEN));
+    return;
+  }
+  int size = chance(b, FRESH_DETAIL) ? draw_positive_size(b) : trips.step;
+  upper = upper ? upper : known_constant(b, INDEX, trips.upper);
+  emit_op(b, &INDEX_TYPE, "$s affine_map<(d0, d1) -> ($d, d1 - d0)>($v, $v)",
+          chance(b, CORNER) ? "affine.max" : "affine.min", size, induction, upper);
+}
+
 void emit_parallel_store(Builder *b, const char *dialect, const Payload *payload,
                          const Values *inductions) {
   Value *buffer = payload->target, *source = payload->source;

@@ -39,6 +39,10 @@ Trips draw_nested_trips(Builder *b, const Request *request);
 Trips draw_trips(Builder *b, const Type *indexed, int dimension);
 Value *new_induction(Builder *b, Element element, Trips trips);
 
+// Now and then, what loops do with their counter: shift or scale it, or take what is left of a
+// step.
+void use_induction(Builder *b, Value *induction, Trips trips, Value *upper);
+
 // The body of a parallel loop on a buffer: each iteration stores to its own element.
 void emit_parallel_store(Builder *b, const char *dialect, const Payload *payload,
                          const Values *inductions);

@@ -38,6 +38,7 @@ static Value *write_for(Builder *b, const Request *request) {
     emit(b, ") -> ($Y)", &results);
   }
   emit(b, " : $t {\n", induction);
+  use_induction(b, induction, trips, upper);
   finish_body(b, region, &payload, "scf.yield");
   return end_control(b, &payload, &results);
 }

@@ -3,7 +3,9 @@
 
 #include "core/ir.h"
 #include "corpus/generator.h"
+#include "corpus/mutation/seed.h"
 #include "semantics/op_table.h"
+#include "verify/evaluation.h"
 
 typedef struct {
   Session *session;
@@ -99,6 +101,26 @@ static void every_op_with_semantics_is_written(void **state) {
   assert_string_equal(missing->str, "");
 }
 
+static void programs_are_defined_on_their_hints(void **state) {
+  Fixture *fixture = *state;
+  g_autoptr(Evaluator) evaluator = evaluator_new();
+  Choices choices = choices_from_seed(5);
+  unsigned runs = 2000, defined = 0;
+  for (unsigned run = 0; run < runs; run++) {
+    const Program *program =
+        generator_write(fixture->generator, &choices, (Focus){0}, scope_for_fuzzing());
+    MlirOperation module =
+        session_parse(fixture->session, program->text, program->length, "generated", NULL);
+    if (!module.ptr)
+      continue;
+    EvaluationRequest request = {{seed_function(module), module}, run, .hints = &program->hints};
+    g_auto(Evaluation) evaluation = evaluator_run(evaluator, &request);
+    defined += evaluation.end == EVALUATION_FINISHED;
+    mlirOperationDestroy(module);
+  }
+  assert_in_range(defined, runs * 95 / 100, runs);
+}
+
 static void no_bytes_give_the_root_in_a_valid_program(void **state) {
   Fixture *fixture = *state;
   for (unsigned i = 0; i < generator_op_count(fixture->generator); i++) {
@@ -185,6 +207,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(programs_verify_and_hold_their_root),
       cmocka_unit_test(every_op_with_semantics_is_written),
+      cmocka_unit_test(programs_are_defined_on_their_hints),
       cmocka_unit_test(no_bytes_give_the_root_in_a_valid_program),
       cmocka_unit_test(only_the_used_bytes_decide_the_program),
       cmocka_unit_test(a_partner_stands_next_to_the_root),
