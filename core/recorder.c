@@ -138,6 +138,9 @@ static void set_invalid(Draft *draft, const char *complaint) {
 }
 
 static bool record_pair(Recorder *recorder, Watched *function, const Change *change, Draft *draft) {
+  const Observer *observer = &recorder->options->observer;
+  if (observer->verifies && !change->may_be_partial)
+    observer->verifies(&draft->step, observer->data);
   bool is_dangling = draft->step.fault == FAULT_DANGLING_HANDLE;
   g_autofree char *complaint =
       is_dangling || change->dying.ptr ? NULL : session_verify(recorder->session, function->live);

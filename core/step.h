@@ -77,4 +77,6 @@ typedef struct {
   bool (*step)(const Step *step, void *data);          // returns false to stop the run; may be null
   void (*attempt)(const Attempt *attempt, void *data); // may be null
   void *data;
+  // May be null. The step's result is about to be verified, which can crash on invalid IR.
+  void (*verifies)(const Step *step, void *data);
 } Observer;

@@ -157,6 +157,11 @@ static void forward_attempt(const Attempt *attempt, void *data) {
   observer->attempt(attempt, observer->data);
 }
 
+static void forward_verifying(const Step *step, void *data) {
+  const Observer *observer = &((RewriteRun *)data)->options->observer;
+  observer->verifies(step, observer->data);
+}
+
 static bool is_thorough(const RewriteOptions *options) {
   return options->wants_witness || options->effort == EFFORT_PROVE;
 }
@@ -180,7 +185,8 @@ static bool drive(RewriteRun *run, MlirOperation target, GError **error) {
   const RewriteOptions *options = run->options;
   DriverOptions driving = {
       .observer = {options->checker ? rewrite_judge_step : NULL,
-                   options->observer.attempt ? forward_attempt : NULL, run},
+                   options->observer.attempt ? forward_attempt : NULL, run,
+                   options->observer.verifies ? forward_verifying : NULL},
       .tracking = recipe->tracking,
       .lookup = options->lookup || !rewriter->catalogue ? options->lookup
                                                         : catalogue_lookup(rewriter->catalogue),

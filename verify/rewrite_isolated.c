@@ -21,6 +21,7 @@ typedef struct {
   RewritePhase phase;
   unsigned function; // from 1; 0 if it is not known
   unsigned steps;    // of all functions
+  bool is_verifying; // the result of `pattern`
   Activity pattern;
   Activity outer; // a pass or transform op
 } Note;
@@ -93,8 +94,17 @@ G_NORETURN static void probe(Job *job, MlirOperation function) {
   _Exit(EXIT_SUCCESS);
 }
 
+static void note_verifying(const Step *step, void *data) {
+  Job *job = data;
+  note_function(job, step->function);
+  set_activity(&job->note->pattern, step->name, step->root);
+  job->note->is_verifying = true;
+}
+
 static bool note_step(const Step *step, void *data) {
   Job *job = data;
+  set_activity(&job->note->pattern, "", "");
+  job->note->is_verifying = false;
   note_function(job, step->function);
   restart_clock(job);
   if (++job->note->steps == job->probe_steps && job->probe_function && step->after.function.ptr)
@@ -126,7 +136,7 @@ static void work(Channel *channel, void *data) {
   Job *job = data;
   Rewriter *rewriter = job->run->rewriter;
   RewriteOptions options = *job->run->options;
-  options.observer = (Observer){note_step, note_attempt, job};
+  options.observer = (Observer){note_step, note_attempt, job, note_verifying};
   options.judged = NULL;
   options.phase = note_phase;
   RewriteRun run;
@@ -218,7 +228,9 @@ static void blame(const Job *job, Entry *entry, const Isolated *child, const Not
     rewrite_conclude(job->run, entry, hangs ? FAULT_HANG : FAULT_CRASH, culprit.name, culprit.root,
                      hangs ? g_strdup_printf("it did not finish within %g s of CPU time",
                                              job->hang_milliseconds / 1000.0)
-                           : g_strdup_printf("it crashed (%s)", how));
+                           : g_strdup_printf("%s crashed (%s)",
+                                             note->is_verifying ? "verifying its result" : "it",
+                                             how));
   }
 }
 

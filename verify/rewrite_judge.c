@@ -127,8 +127,10 @@ static char *describe_end(MlirOperation op, MlirValue value) {
   if (!op.ptr)
     return g_strdup("a block argument");
   g_autofree char *text = ir_op_text(op);
-  int length = (int)strcspn(text, ":{\n");
-  return g_strdup_printf("`%.*s`", length - (text[length - 1] == ' '), text);
+  size_t length = strcspn(text, "{\n");
+  const char *types = g_strstr_len(text, (gssize)length, " : ");
+  text[types ? (size_t)(types - text) : length] = '\0';
+  return g_strdup_printf("`%s`", g_strchomp(text));
 }
 
 static void name_move(Outcome *outcome, const HandleMove *move) {
