@@ -18,13 +18,13 @@ Run *run_new(Terms *terms, const RunOptions *options, Subject subject) {
 void run_undefined(Run *run, Term condition, const char *reason) {
   Terms *terms = run->terms;
   condition = term_and(terms, run->guard, condition);
-  if (condition == terms->no || (run->hazards && run->hazards->condition == condition &&
+  if (condition == terms->no || (run->hazards && run->hazards->condition == condition && run->hazards->op.ptr == run->op.ptr &&
                                  !run->domain_count))
     return;
   Hazard *hazard = TERMS_NEW(terms, Hazard, 1);
   *hazard = (Hazard){condition, run->op, reason, run->hazards};
   run->hazards = hazard;
-  if (condition == terms->yes && !run->domain_count) {
+  if (condition == terms->yes && !run->domain_count && !run->options.keeps_going) {
     run->halted = true;
     terms_fail(terms, "%s", reason);
   }

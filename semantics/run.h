@@ -63,6 +63,7 @@ typedef struct {
   Wide size_bound;        // if not zero, the largest dynamic size and index argument
   bool summarises_loops;
   bool is_program; // globals start with their initial values, and the runner's functions exist
+  bool keeps_going; // past undefined behaviour, in a program
   GString *output; // of printing, in a program
   MlirOperation (*meaning)(MlirOperation op, void *data);
   void *meaning_data;

@@ -18,6 +18,8 @@ typedef struct {
 static const Budget budgets[] = {
     [EFFORT_TEST] = {12 * 1000, 400 * 1000, 3000, 32, 2},
     [EFFORT_PROVE] = {2 * 1000 * 1000, 30 * 1000 * 1000, 200 * 1000, 64, 4},
+    [EFFORT_ONLY_CONCRETE] = {0, 400 * 1000, 30 * 1000, 48, 4},
+    [EFFORT_ONLY_SYMBOLIC] = {2 * 1000 * 1000, 4 * 1000 * 1000, 0, 0, 4},
 };
 
 enum { CONCRETE_LOOP_BOUND = 16 };
@@ -93,7 +95,7 @@ static Outcome undecided(const Inquiry *inquiry) {
 
 static Outcome climb(Inquiry *inquiry, const Budget *budget) {
   const Comparison *comparison = inquiry->comparison;
-  bool is_thorough = comparison->effort == EFFORT_PROVE;
+  bool is_thorough = comparison->effort == EFFORT_PROVE || comparison->effort == EFFORT_ONLY_SYMBOLIC;
   RunOptions options = inquiry->options;
   options.summarises_loops = is_thorough;
   inquiry_run_symbolic(inquiry, &options, budget->symbolic);
@@ -103,7 +105,7 @@ static Outcome climb(Inquiry *inquiry, const Budget *budget) {
   // Equal terms need an input only to show that the proof is not vacuous.
   if (is_whole && (!is_thorough || (!inquiry->pair.before->hazards && inquiry->pair.before->facts == inquiry->pair.after->facts)))
     return inquiry_proof(inquiry, NULL);
-  inquiry_test(inquiry, is_whole ? 8 : budget->attempts, is_whole ? 0 : budget->testing);
+  inquiry_test(inquiry, is_whole ? budget->attempts / 8 : budget->attempts, is_whole ? 0 : budget->testing);
   if (is_whole && inquiry->defined_inputs && !inquiry->is_refuted)
     return inquiry_proof(inquiry, NULL);
   Outcome outcome = {VERDICT_UNCHANGED};

@@ -8,6 +8,9 @@
 typedef enum {
   EFFORT_TEST,  // a few inputs in the interpreter, and nothing else: for fuzzing
   EFFORT_PROVE, // the whole ladder
+  // Each half of the ladder alone, so that they can be checked against each other.
+  EFFORT_ONLY_CONCRETE,
+  EFFORT_ONLY_SYMBOLIC,
 } Effort;
 
 typedef struct {

@@ -44,10 +44,13 @@ static void choose_sizes(Terms *terms, RunOptions options, const EvaluationReque
 }
 
 static void report_end(Evaluation *evaluation, const Run *run, bool has_ended) {
-  if (run->halted && run->hazards) {
+  const Hazard *first = NULL;
+  for (const Hazard *hazard = run->hazards; hazard; hazard = hazard->earlier)
+    first = hazard->condition == run->terms->yes ? hazard : first;
+  if (first && (has_ended || run->options.keeps_going)) {
     evaluation->end = EVALUATION_UNDEFINED;
-    evaluation->culprit = run->hazards->op;
-    evaluation->message = g_strdup(run->hazards->reason);
+    evaluation->culprit = first->op;
+    evaluation->message = g_strdup(first->reason);
   } else if (!has_ended || run->halted || run->exceeded != run->terms->no) {
     evaluation->end = EVALUATION_UNSUPPORTED;
     evaluation->culprit = run->op;
@@ -59,7 +62,7 @@ Evaluation evaluator_run(Evaluator *evaluator, const EvaluationRequest *request)
   Terms *terms = evaluator->terms;
   Evaluation evaluation = {0};
   GString *printed = g_string_new(NULL);
-  RunOptions options = {evaluator->ops, .loop_bound = LOOP_BOUND, .is_program = request->is_program, .output = printed,
+  RunOptions options = {evaluator->ops, .loop_bound = LOOP_BOUND, .is_program = request->is_program, .keeps_going = request->keeps_going, .output = printed,
                         .meaning = request->meaning, .meaning_data = request->meaning_data};
   g_auto(World) world = world_for_attempt(request->seed, request->attempt, request->hints);
   world.flags &= ~(unsigned)(WORLD_POISONS | WORLD_OVERLAPS);

@@ -13,6 +13,7 @@ typedef struct {
   const InputHints *hints; // may be null
   char *const *arguments;  // literals such as `7` or `[[1, 2], [3, 4]]`; `_` or too few leave them to the seed
   bool is_program;         // globals have their initial values, and printing prints
+  bool keeps_going;        // past undefined behaviour, with arbitrary values; the first is reported
   unsigned index_width;    // 64 if 0
   unsigned vscale;         // from the seed if 0
   int64_t work_limit;      // in steps of the interpreter; 0 for a few seconds' worth

@@ -67,7 +67,7 @@ static Status run(int count, char **arguments) {
   g_auto(GStrv) given = NULL;
   gint64 seed = 0;
   int vscale = 1, index_width = 64;
-  gboolean as_json = false, allows_unregistered = false;
+  gboolean as_json = false, keeps_going = false, allows_unregistered = false;
   const GOptionEntry options[] = {
       {"entry", 0, 0, G_OPTION_ARG_STRING, &entry, "The function to run (default: main, or the only one)", "NAME"},
       {"arg", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given,
@@ -76,6 +76,7 @@ static Status run(int count, char **arguments) {
       {"vscale", 0, 0, G_OPTION_ARG_INT, &vscale, "From 1 to 16 (default: 1)", "N"},
       {"index-width", 0, 0, G_OPTION_ARG_INT, &index_width, "32 or 64 (default: 64)", "BITS"},
       {"allow-unregistered-dialect", 0, 0, G_OPTION_ARG_NONE, &allows_unregistered, "Parse ops of unknown dialects"},
+      {"keep-going", 0, 0, G_OPTION_ARG_NONE, &keeps_going, "Go on past undefined behaviour and failed assertions"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print one JSON object"},
       {NULL}};
   g_autoptr(GError) error = NULL;
@@ -95,7 +96,7 @@ static Status run(int count, char **arguments) {
   if (function.ptr) {
     g_autoptr(Evaluator) evaluator = evaluator_new();
     EvaluationRequest request = {{function, mlirOperationGetParentOperation(function)}, seed, .arguments = given,
-                                 .is_program = true, .index_width = index_width, .vscale = vscale};
+                                 .is_program = true, .keeps_going = keeps_going, .index_width = index_width, .vscale = vscale};
     g_auto(Evaluation) evaluation = evaluator_run(evaluator, &request);
     status = report(&evaluation, session, function, as_json);
   }

@@ -36,7 +36,11 @@ static void function_constant(Op *op) {
 
 // A failed assertion ends the program, after which nothing is promised.
 static void assertion(Op *op) {
-  run_undefined(op->run, term_not(op->terms, op_condition(op, op->in[0])), "the assertion fails");
+  Run *run = op->run;
+  Term fails = term_not(op->terms, op_condition(op, op->in[0]));
+  if (run->options.is_program && term_and(op->terms, run->guard, fails) == op->terms->yes && !run->domain_count)
+    g_string_append_printf(run->options.output, "%s\n", mlirStringAttrGetValue(ir_attribute(op->op, "msg")).data);
+  run_undefined(run, fails, "the assertion fails");
 }
 
 const OpRow function_ops[] = {

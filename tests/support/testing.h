@@ -9,6 +9,10 @@
 #include <cmocka.h>
 
 #include "core/session.h"
+#include "core/subject.h"
 
 // Parses a module, and fails the test with MLIR's diagnostics if that cannot be done.
 MlirOperation testing_parse(Session *session, const char *text);
+
+// The function @f of a module.
+Subject testing_subject(MlirOperation module);
