@@ -1,19 +1,26 @@
-// The known faults of MLIR's lowering, each with the programs that it can affect. A program that
-// matches is still compared: a match only excuses a disagreement.
+// The known faults of MLIR's lowering, and the places where two answers are legal, each with the
+// programs that it can affect. A program that matches is still compared: a match only excuses it.
 #include "tests/differential/differential.h"
 
-#define SIZES "([0-9?]+x)*"
-#define ODD_WIDTH "(i(?!(8|16|32|64|128)\\b)\\d|f[46]E|tf32)"
+#define ODD_MEMORY "(memref|tensor)<([0-9?]+x)*(i(?!(8|16|32|64|128)\\b)\\d|f[46]E|tf32)"
 #define VECTOR_ACCESS "vector[._](transfer_|load|store|masked|expandload|compressstore)"
+#define SMALL_FLOAT "f[468]E\\dM"
+#define HUGE_NUMBER "\\d{18}"
+#define BOTH(one, other) "(?s)^(?=.*(" one "))(?=.*(" other "))"
 
 const Explanation explanations[] = {
     {"padded-vectors", "vector\\.type_cast"},
-    {"packed-vectors", VECTOR_ACCESS ".*(memref|tensor)<" SIZES ODD_WIDTH},
-    {"scale-nan", "(?s)(nan|0xFF).*f8E8M0FNU|f8E8M0FNU.*(nan|0xFF)"},
-{"address", "extract_aligned_pointer_as_index"},
-{"empty-reduction", "vector\\.multi_reduction .* \\[\\] :"},
-    {"yielded-twice", "scf\\.yield.* (%[\\w#]+),.* \\1[, ].*tensor<"},
-    {"affine-wraps", "(?s)\\d{18}.*affine\\.|affine\\..*\\d{18}"},
+    {"packed-vectors", VECTOR_ACCESS ".*" ODD_MEMORY},
+    {"empty-reduction", "vector\\.multi_reduction .* \\[\\] :"},
+    {"switch-aliases", "scf\\.index_switch.*tensor<"},
+    {"masked-write",
+     "vector\\.transfer_write [^]]*\\], %.*tensor<|vector\\.mask .*transfer_write.*tensor<"},
+    {"scale-nan", BOTH("f8E8M0FNU", "nan|0xFF")},
+    {"emulated-rounding", "(fpto[su]i|linalg\\.).*" SMALL_FLOAT ".*[ x<]i(\\d|ndex)"},
+    {"coarse-math", "(math|linalg)\\.rsqrt.*" SMALL_FLOAT},
+    {"step-wraps", BOTH("scf\\.(for|parallel)", HUGE_NUMBER)},
+    {"affine-wraps", BOTH("affine\\.", HUGE_NUMBER)},
+    {"address", "extract_aligned_pointer_as_index"},
 };
 const size_t explanation_count = G_N_ELEMENTS(explanations);
 

@@ -38,10 +38,11 @@ static bool is_comparable(const Evaluation *evaluation) {
          has_defined_element(evaluation->outputs);
 }
 
-// A reinterpret_cast can reach the cells around a strided argument, which a witness does not list.
+// A witness does not list the cells around a memref argument. A reinterpret_cast of a strided one
+// can reach them, and so can printing a view whose shift nothing has checked.
 static bool may_read_unlisted_memory(const char *program) {
-  return g_regex_match_simple("func\\.func .*strided<(?s).*memref\\.reinterpret_cast", program, 0,
-                              0);
+  return g_regex_match_simple(
+      "func\\.func .*strided<(?s).*memref\\.reinterpret_cast|return .*%view", program, 0, 0);
 }
 
 Specimen specimen_prepare(MlirOperation module, const InputHints *hints, uint64_t seed) {

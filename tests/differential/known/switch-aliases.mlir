@@ -1,5 +1,5 @@
-// Tensors are values, so a write to one result cannot change the other. One-shot bufferization gives
-// both the same buffer, does not know that they alias, and writes in place.
+// Tensors are values, so a write to one cannot change another. One-shot bufferization does not know
+// that the results of an index_switch share buffers with what it yields, and writes in place.
 func.func @f(%which: index, %x: i32) -> (tensor<1xi32>, tensor<1xi32>) {
   %zero = arith.constant 0 : index
   %pair:2 = scf.index_switch %which -> tensor<1xi32>, tensor<1xi32>
