@@ -2,7 +2,12 @@
 
 #include "core/functions.h"
 #include "core/ir.h"
+#include "patterns/catalogue.h"
 #include "results/json.h"
+
+Checker *repeater_checker(Catalogue *catalogue) {
+  return checker_new(&(CheckerOptions){.meaning = catalogue_meaning, .meaning_data = catalogue});
+}
 
 bool repeater_start(Repeater *repeater, Session *session, Catalogue *catalogue,
                     const json_t *recipe, const Counterexample *sought, GError **error) {
@@ -11,7 +16,7 @@ bool repeater_start(Repeater *repeater, Session *session, Catalogue *catalogue,
   if (!recipe_from_json(&steps, recipe, error) ||
       !(repeater->rewriter = rewriter_new(session, catalogue, &steps, error)))
     return false;
-  repeater->checker = checker_new(&(CheckerOptions){0});
+  repeater->checker = repeater_checker(catalogue);
   return true;
 }
 

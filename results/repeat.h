@@ -15,6 +15,9 @@ typedef struct {
   bool in_process;              // the caller is itself a child that may die
 } Repeater;
 
+// A checker that knows what the ops of the plugins mean.
+Checker *repeater_checker(Catalogue *catalogue);
+
 // `recipe` is in JSON. The counterexample must outlive the repeater.
 bool repeater_start(Repeater *repeater, Session *session, Catalogue *catalogue,
                     const json_t *recipe, const Counterexample *sought, GError **error);

@@ -38,9 +38,9 @@ static const RewriteResult *pick_fault(const GPtrArray *results, const char *fun
 }
 
 // The solver is asked only if the interpreter finds nothing. With no fault, the kind is none.
-static bool find_fault(Rewriter *rewriter, MlirOperation module, const char *function,
-                       Counterexample *example, GError **error) {
-  g_autoptr(Checker) checker = checker_new(&(CheckerOptions){0});
+static bool find_fault(Rewriter *rewriter, Catalogue *catalogue, MlirOperation module,
+                       const char *function, Counterexample *example, GError **error) {
+  g_autoptr(Checker) checker = repeater_checker(catalogue);
   for (Effort effort = EFFORT_TEST; effort <= EFFORT_PROVE && !example->kind; effort++) {
     RewriteOptions options = {checker, effort, effort == EFFORT_PROVE ? SOLVER_MILLISECONDS : 0,
                               .wants_witness = true};
@@ -107,7 +107,7 @@ static Status reduce_file(const char *path, const Rewriting *rewriting, const Op
       !(module = session_parse_file(session, path, &error)).ptr)
     return command_fail(error);
   g_auto(Counterexample) example = {0};
-  bool checked = find_fault(rewriter, module, options->function, &example, &error);
+  bool checked = find_fault(rewriter, catalogue, module, options->function, &example, &error);
   mlirOperationDestroy(module);
   if (!checked)
     return command_fail(error);

@@ -41,7 +41,7 @@ static char *find_wrong_function(const Search *search, const GString *output) {
   if (!after.ptr)
     return NULL;
   g_auto(Repeater) repeater = {search->session, rewriter_new_for_pair(search->session, after),
-                               checker_new(&(CheckerOptions){0}), search->example,
+                               repeater_checker(search->catalogue), search->example,
                                .solver_milliseconds = SOLVER_MILLISECONDS};
   g_autoptr(GPtrArray) results =
       repeater_run_text(&repeater, search->program, search->example->witness, NULL);

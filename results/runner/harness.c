@@ -5,6 +5,9 @@
 #include "results/json.h"
 #include "results/runner/writer.h"
 
+// LLVM takes minutes over larger vectors.
+enum { MAXIMUM_LANES = 256 };
+
 static bool refuse(GError **error, const char *reason) {
   g_set_error_literal(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, reason);
   return false;
@@ -61,6 +64,26 @@ static bool calls_outside(MlirOperation module) {
       return true;
   }
   return false;
+}
+
+static MlirWalkResult find_huge_vector(MlirOperation op, void *found) {
+  intptr_t operands = mlirOperationGetNumOperands(op);
+  for (intptr_t index = 0; index < operands + mlirOperationGetNumResults(op); index++) {
+    MlirType type =
+        mlirValueGetType(index < operands ? mlirOperationGetOperand(op, index)
+                                          : mlirOperationGetResult(op, index - operands));
+    double lanes = 1;
+    for (intptr_t axis = 0; mlirTypeIsAVector(type) && axis < mlirShapedTypeGetRank(type); axis++)
+      lanes *= (double)mlirShapedTypeGetDimSize(type, axis);
+    *(bool *)found |= lanes > MAXIMUM_LANES;
+  }
+  return MlirWalkResultAdvance;
+}
+
+static bool has_huge_vector(MlirOperation module) {
+  bool found = false;
+  mlirOperationWalk(module, find_huge_vector, &found, MlirWalkPreOrder);
+  return found;
 }
 
 // The range of cells that a memref argument spans in the heap of its element type.
@@ -205,7 +228,8 @@ static char *write_module(Session *session, MlirOperation module, const RunnerCa
     return NULL;
   }
   MlirType signature = mlirTypeAttrGetValue(ir_attribute(function, "function_type"));
-  const char *obstacle = calls_outside(module) ? "it calls a function that has no body"
+  const char *obstacle = calls_outside(module)     ? "it calls a function that has no body"
+                         : has_huge_vector(module) ? "a vector is too large to compile"
                          : arguments_overlap(signature, field_value(subject->witness, "arguments"))
                              ? "its memref arguments overlap"
                              : NULL;

@@ -15,7 +15,7 @@
 #include "results/runner/harness.h"
 #include "results/runner/lowering.h"
 
-enum { LOWERING_MILLISECONDS = 10000, RUNNER_SECONDS = 60, MEGABYTES = 4096 };
+enum { LOWERING_MILLISECONDS = 10000, RUNNER_SECONDS = 10, MEGABYTES = 4096 };
 
 // A stock runner's libraries: memref copies, conversions of 16-bit floats, and the small floats.
 static const char *const libraries[] = {"c_runner_utils", "float16_utils", "apfloat_wrappers"};

@@ -11,6 +11,7 @@
 const Explanation explanations[] = {
     {"padded-vectors", "vector\\.type_cast"},
     {"packed-vectors", VECTOR_ACCESS ".*" ODD_MEMORY},
+    {"wide-lanes", "vector<[][0-9x]*i(6[5-9]|[7-9]\\d|1[01]\\d|12[0-7])>"},
     {"empty-reduction", "vector\\.multi_reduction .* \\[\\] :"},
     {"switch-aliases", "scf\\.index_switch.*tensor<"},
     {"masked-write",
