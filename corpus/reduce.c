@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include "core/ir.h"
 #include "core/isolate.h"
@@ -28,7 +29,7 @@ struct Reduction {
   const ReduceOptions *options;
   Reduced *best;
   Tried *tried;
-  gint64 deadline;
+  double milliseconds_left; // when the child was started
 
   // In the child only.
   Channel *channel;
@@ -117,8 +118,18 @@ static uint64_t hash_bytes(const void *bytes, size_t length) {
   return hash;
 }
 
+static double cpu_milliseconds(int whose) {
+  struct rusage usage;
+  getrusage(whose, &usage);
+  return 1e3 * (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         1e-3 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+// Counting CPU time gives a busy machine the same result. A child's own counts start from zero.
 bool reduction_is_spent(const Reduction *reduction) {
-  return reduction->tried->count > TRIED_SLOTS / 2 || g_get_monotonic_time() > reduction->deadline;
+  return reduction->tried->count > TRIED_SLOTS / 2 ||
+         cpu_milliseconds(RUSAGE_SELF) + cpu_milliseconds(RUSAGE_CHILDREN) >
+             reduction->milliseconds_left;
 }
 
 static bool try_first_time(Reduction *reduction, uint64_t hash) {
@@ -226,15 +237,19 @@ void reduce_program(Session *session, Reduced *program, const ReduceOptions *opt
       mmap(NULL, sizeof *tried, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (tried == MAP_FAILED)
     return;
-  gint64 deadline = g_get_monotonic_time() + options->total_milliseconds * G_TIME_SPAN_MILLISECOND;
-  Reduction reduction = {session, options, program, tried, deadline};
+  Reduction reduction = {session, options, program, tried, options->total_milliseconds};
   IsolateLimits limits = {.milliseconds = options->candidate_milliseconds,
                           .counts_cpu_time = true,
                           .megabytes = CHILD_MEGABYTES,
                           .silent = true};
   for (bool goes_on = true; goes_on;) {
     size_t count = tried->count;
+    double start = cpu_milliseconds(RUSAGE_CHILDREN);
     g_auto(Isolated) child = isolate_run(search, &reduction, limits);
+    // A child that was killed for waiting has used its time too.
+    reduction.milliseconds_left -=
+        child.end == ISOLATE_TIMED_OUT ? options->candidate_milliseconds : 0;
+    reduction.milliseconds_left -= cpu_milliseconds(RUSAGE_CHILDREN) - start;
     receive(program, child.bytes);
     goes_on = child.end != ISOLATE_RETURNED && tried->count > count;
   }

@@ -15,7 +15,7 @@ typedef struct {
   ShowsFault shows_fault;
   void *data;
   unsigned candidate_milliseconds; // of CPU time; a candidate that takes longer is rejected
-  unsigned total_milliseconds;     // after which the best so far is the result
+  unsigned total_milliseconds;     // of CPU time, after which the best so far is the result
 } ReduceOptions;
 
 // A program that shows the fault. It owns its fields.

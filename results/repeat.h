@@ -4,6 +4,9 @@
 #include "results/finding.h"
 #include "verify/rewrite.h"
 
+// A step on a stored case hangs if it takes this much CPU time.
+enum { REPEAT_HANG_MILLISECONDS = 2000 };
+
 typedef struct {
   Session *session;
   Rewriter *rewriter;

@@ -80,6 +80,7 @@ static void replay_variant(const json_t *variant, const ReplayOptions *options, 
   if (repeater_start(&repeater, options->session, options->catalogue, example.recipe, &example,
                      &error)) {
     repeater.solver_milliseconds = SOLVER_MILLISECONDS;
+    repeater.hang_milliseconds = example.kind == FAULT_HANG ? REPEAT_HANG_MILLISECONDS : 0;
     results = repeater_run_text(&repeater, example.program, example.witness, &error);
   }
   if (!results || results->len == 0)

@@ -124,7 +124,7 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
   }
   simplify_recipe(&repeater, &best);
   // With the short limit that candidates get, a hang may have shrunk into something merely slow.
-  repeater.hang_milliseconds = 0;
+  repeater.hang_milliseconds = REPEAT_HANG_MILLISECONDS;
   if (example->kind != FAULT_HANG || try_text(&repeater, &best, best.text))
     adopt(example, session, &best);
 }

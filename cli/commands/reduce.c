@@ -133,7 +133,7 @@ static Status run(int count, char **arguments) {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, (void *)&options.output,
        "Write the reduced program here", "FILE"},
       {"time", 0, 0, G_OPTION_ARG_STRING, (void *)&options.time,
-       "Settle for the best so far after this long (default: 60s)", "TIME"},
+       "Settle for the best so far after this much CPU time (default: 60s)", "TIME"},
       {"db", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options.database,
        "Also record it as a finding, for `export` and `replay`", "FILE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print one JSON object"},
