@@ -93,7 +93,7 @@ static Value *varying_index(Builder *b, int low, int high) {
 static int draw_number(Builder *b, int low, int high) {
   if (low == high || walking(b))
     return pick_between(b, low, high);
-  return chance(b, 100 - FRESH_DETAIL) ? pick_between(b, low, high) : low;
+  return chance(b, 100 - OFTEN) ? pick_between(b, low, high) : low;
 }
 
 Value *index_within(Builder *b, int low, int high) {

@@ -95,6 +95,9 @@ const GPtrArray *menu_enclosing(const Menu *menu) { return menu->enclosing; }
 
 bool op_accepts(const Op *op, const Type *type, bool forward) {
   const Recipe *recipe = op->recipe;
+  if (type->element == F8E8M0 && !g_str_has_suffix(op->name, "extf") &&
+      !g_str_has_suffix(op->name, "truncf"))
+    return false;
   if (type->unranked || !type_in(type, forward ? recipe->takes : recipe->gives))
     return false;
   return type->kind == KIND_SCALAR ||

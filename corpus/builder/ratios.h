@@ -7,11 +7,17 @@
 enum {
   // Two forms of an op that patterns match about equally often.
   EVEN = 50,
+  // A form that real programs often have, though not mostly.
+  OFTEN = 30,
   // An odd corner of an op, such as a stride or a flag. An op has about five, and most patterns
   // refuse most of them, so a third of the ops should have none and a quarter two or more.
   CORNER = 20,
   // A corner that nearly every pattern refuses, or that makes most of the program trivial.
   RARE = 5,
+  // A corner that leaves nothing to compare, or that tends to crash MLIR, which costs a restart.
+  VERY_RARE = 1,
+  // A corner that some patterns handle, but that hides the other corners of its op from most.
+  SELDOM = 10,
   // Not repeating a detail of a neighbouring op. Patterns mostly match where details coincide, and
   // are mostly wrong where all but one do.
   FRESH_DETAIL = 30,
@@ -103,8 +109,9 @@ static const uint8_t CLASS_WEIGHTS[] = {7, 5, 2, 2};
 static const int WIDTH_MENU[] = {8, 32, 16, 64, 4, 2, 128, 0};
 static const uint8_t WIDTH_WEIGHTS[] = {16, 20, 8, 8, 4, 2, 2, 4};
 
-// f32, f16, f64, bf16 and the small formats, which only a few conversion patterns know.
-static const uint8_t FLOAT_WEIGHTS[] = {26, 10, 10, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+// f32, f16, f64, bf16 and the small formats, which only a few conversion patterns know. The
+// fifth has no sign and no zero, so it is only converted to and from.
+static const uint8_t FLOAT_WEIGHTS[] = {26, 10, 10, 6, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
 // Mutations of one of the user's functions, from 0. Each leaves it valid about two times in three.
 static const uint8_t MUTATION_COUNT_WEIGHTS[] = {1, 18, 9, 4};

@@ -103,8 +103,8 @@ static void change_size(Mutation *m) {
   const Token *chosen = draw_token(m, TOKEN_SIZE), *tokens = (const Token *)m->seed->tokens->data;
   if (!chosen)
     return;
-  bool hide = chosen->value >= 0 && choices_chance(m->choices, FRESH_DETAIL);
-  bool integers_too = !hide && chosen->value > 1 && !choices_chance(m->choices, FRESH_DETAIL);
+  bool hide = chosen->value >= 0 && choices_chance(m->choices, OFTEN);
+  bool integers_too = !hide && chosen->value > 1 && !choices_chance(m->choices, OFTEN);
   int64_t size = number_near(m, chosen->value);
   size = MAX(size, 1);
   bool in_vector = false;

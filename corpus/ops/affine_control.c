@@ -4,7 +4,7 @@
 // A map whose greatest (or least) result is the bound.
 static AffineMap draw_bound(Builder *b, int bound, bool is_lower, bool inline_operands) {
   AffineMap map = affine_map_begin(inline_operands);
-  if (chance(b, FRESH_DETAIL))
+  if (chance(b, OFTEN))
     affine_map_add_within(b, &map, bound, bound);
   else
     g_string_printf(map.results, "%d", bound);

@@ -46,7 +46,7 @@ static void emit_factor(Builder *b, AffineMap *map, bool positive) {
   int factor = factors[pick(b, G_N_ELEMENTS(factors) - 2 * positive)];
   if (!chance(b, CORNER))
     EMIT_RESULT(b, map, "$d", factor);
-  else if (chance(b, FRESH_DETAIL))
+  else if (chance(b, OFTEN))
     emit_operand(b, map, known_constant(b, INDEX, factor), true);
   else
     emit_operand(b, map, known_argument(b, INDEX, factor), true);
@@ -180,7 +180,7 @@ static Basis draw_basis(Builder *b) {
     else
       echo->basis[form == 2 ? 0 : last] = draw_positive_size(b);
   }
-  Basis basis = {echo->basis_count, !chance(b, FRESH_DETAIL)};
+  Basis basis = {echo->basis_count, !chance(b, OFTEN)};
   for (int i = 0; i < basis.count; i++)
     basis.entries[i] = mixed_equal(b, echo->basis[i], (i > 0 || basis.bounded) && draw_hidden(b));
   return basis;
@@ -224,7 +224,7 @@ static Value *write_linearize(Builder *b, const Request *request) {
   Basis basis = draw_basis(b);
   // One producer may give several of the operands, which drawing them one by one would miss.
   Values parts = {0}, indices = {0};
-  if (b->budget > 0 && chance(b, FRESH_DETAIL)) {
+  if (b->budget > 0 && chance(b, OFTEN)) {
     b->budget--;
     Basis inner = draw_basis(b);
     parts = emit_delinearize(b, &inner);
@@ -233,7 +233,7 @@ static Value *write_linearize(Builder *b, const Request *request) {
   for (int i = 0; i < basis.count; i++) {
     if (i + shift >= 0 && i + shift < parts.count && !chance(b, CORNER))
       values_add(&indices, parts.at[i + shift]);
-    else if (b->subject || chance(b, FRESH_DETAIL))
+    else if (b->subject || chance(b, OFTEN))
       values_add(&indices, operand(b, &INDEX_TYPE));
     else
       values_add(&indices, index_within(b, 0, basis.entries[i].number - 1));

@@ -55,7 +55,7 @@ typedef struct {
 static Edge draw_edge(Builder *b, const Payload *payload, int join, const Edge *previous) {
   if (previous && chance(b, CORNER))
     return *previous;
-  Edge edge = {.label = chance(b, FRESH_DETAIL) ? join : b->label_count++};
+  Edge edge = {.label = chance(b, OFTEN) ? join : b->label_count++};
   if (edge.label == join || chance(b, EVEN))
     edge.passed = operands_like(b, &payload->values);
   return edge;
@@ -87,7 +87,7 @@ static int emit_jump(Builder *b, unsigned form, const Payload *payload, int join
   if (form == DEAD_END)
     selector = known_argument(b, I1, 1);
   if (form == MANY_WAY && !(selector = find_value(b, is_selector, NULL)))
-    selector = (chance(b, FRESH_DETAIL) ? known_constant : known_argument)(b, I32, pick(b, 3));
+    selector = (chance(b, OFTEN) ? known_constant : known_argument)(b, I32, pick(b, 3));
   for (int i = 0; i <= count; i++)
     edges[i] = form == DEAD_END && i == 1 ? (Edge){b->label_count++}
                                           : draw_edge(b, payload, join, i ? &edges[i - 1] : NULL);
@@ -115,7 +115,7 @@ static void emit_blocks(Builder *b, unsigned form, const Payload *payload, int j
     if (form == DEAD_END && i == 1) {
       close_region(b, region);
       emit(b, "ub.unreachable\n");
-    } else if (may_nest && form != DEAD_END && chance(b, FRESH_DETAIL)) {
+    } else if (may_nest && form != DEAD_END && chance(b, OFTEN)) {
       emit_blocks(b, form, payload, join, false);
       close_region(b, region);
     } else {

@@ -5,7 +5,7 @@
 static Value *draw_source(Builder *b, const Type *target) {
   if (b->loop_depth > 0)
     return b->loop_source;
-  if (chance(b, FRESH_DETAIL))
+  if (chance(b, OFTEN))
     return NULL;
   Type type = type_as(KIND_MEMREF, target);
   for (int i = 0; i < type.rank; i++)
@@ -18,7 +18,7 @@ static Value *draw_source(Builder *b, const Type *target) {
 Payload draw_buffers(Builder *b, const Type *type) {
   Payload payload = {0};
   // A consumer reads its subject more often than it overwrites it.
-  if (b->subject && b->loop_depth == 0 && !chance(b, FRESH_DETAIL))
+  if (b->subject && b->loop_depth == 0 && !chance(b, OFTEN))
     payload.source = operand(b, type);
   payload.target = destination_operand(b, type);
   if (!payload.source)
@@ -32,12 +32,16 @@ Payload draw_payload(Builder *b, const Request *request, bool initialised) {
       (b->loop_depth > 0 || !chance(b, CORNER))) {
     return draw_buffers(b, &request->type);
   }
+  // A partner is mostly kept for the body.
+  const Op *kept = b->partner && !chance(b, OFTEN) ? b->partner : NULL;
+  b->partner = kept ? NULL : b->partner;
   static const uint8_t count_weights[] = {11, 4, 1};
   for (int count = 1 + (int)WEIGHTED(b, count_weights); count > 0; count--) {
-    bool other = payload.values.count > 0 && chance(b, FRESH_DETAIL);
+    bool other = payload.values.count > 0 && chance(b, OFTEN);
     Type type = other ? draw_type(b, SCALARS | TENSOR, 0, 2) : request->type;
     values_add(&payload.values, initialised ? operand(b, &type) : new_value(b, &type));
   }
+  b->partner = kept ? kept : b->partner;
   return payload;
 }
 
@@ -52,7 +56,8 @@ Values operands_like(Builder *b, const Values *like) {
   Values values = {0};
   for (int i = 0; i < like->count; i++) {
     const Type *type = &like->at[i]->type;
-    bool repeat = i > 0 && type_identical(type, &like->at[i - 1]->type) && chance(b, CORNER);
+    bool repeat = i > 0 && type_identical(type, &like->at[i - 1]->type) &&
+                  chance(b, like->at[i] == like->at[i - 1] ? EVEN : CORNER);
     values_add(&values, repeat ? values.at[i - 1] : exact_operand(b, type, ROLE_MAIN));
   }
   return values;
@@ -76,7 +81,7 @@ static void write_statement(Builder *b, const Payload *payload) {
                                             {"vector.load", "vector.store"},
                                             {"memref.load", "linalg.fill"}};
   if (b->loop_depth < MIN(payload->target->type.rank + 1, 3) && b->current->recipe->takes &&
-      chance(b, b->loop_depth + 1 < payload->target->type.rank ? EVEN : 2 * RARE)) {
+      chance(b, b->loop_depth + 1 < payload->target->type.rank ? EVEN : SELDOM)) {
     b->loop_depth++;
     b->loop_source = payload->source;
     apply(b, b->current, payload->target);
@@ -88,11 +93,11 @@ static void write_statement(Builder *b, const Payload *payload) {
   bool affine = g_str_has_prefix(b->current->name, "affine.");
   const char *const *pair = chance(b, CORNER) ? PICK(b, accesses) : accesses[affine];
   Value *loaded = payload->source ? apply(b, menu_op(b->menu, pair[0]), payload->source) : NULL;
-  if (chance(b, FRESH_DETAIL)) {
+  if (chance(b, OFTEN)) {
     Value *old = apply(b, menu_op(b->menu, pair[0]), payload->target);
     if (old && loaded && type_identical(&old->type, &loaded->type))
       emit_combination(b, old, loaded, false);
-  } else if (loaded && chance(b, FRESH_DETAIL)) {
+  } else if (loaded && chance(b, OFTEN)) {
     consume(b, loaded);
   }
   apply(b, menu_op(b->menu, pair[1]), payload->target);
@@ -111,7 +116,7 @@ Values write_body(Builder *b, Region region, const Payload *payload) {
   // Left alone, a carried value would mostly be passed on as it is.
   Value *carried =
       payload->values.count ? find_value(b, is_carried, &payload->values.at[0]->type) : NULL;
-  if (carried && !chance(b, FRESH_DETAIL))
+  if (carried && !chance(b, OFTEN))
     consume(b, carried);
   Values yielded = operands_like(b, &payload->values);
   for (int i = 0; i < yielded.count; i++)
@@ -134,23 +139,23 @@ void emit_initialisers(Builder *b, const Values *arguments, const Values *initia
 
 Value *end_control(Builder *b, const Payload *payload, const Values *results) {
   for (int i = 1; i < results->count; i++)
-    results->at[i]->uses = chance(b, FRESH_DETAIL);
+    results->at[i]->uses = chance(b, OFTEN);
   return payload->target ? end_update(b, payload->target) : end_op_with(b, results);
 }
 
 Trips draw_trips(Builder *b, const Type *indexed, int dimension) {
   static const int counts[] = {2, 1, 0, 3, 4};
   static const uint8_t weights[] = {6, 3, 2, 4, 1};
-  Trips trips = {.step = chance(b, FRESH_DETAIL) ? pick_between(b, 2, 3) : 1};
-  trips.lower = chance(b, FRESH_DETAIL) ? pick(b, 4) + 1 : 0;
+  Trips trips = {.step = chance(b, OFTEN) ? pick_between(b, 2, 3) : 1};
+  trips.lower = chance(b, OFTEN) ? pick(b, 4) + 1 : 0;
   int count = counts[WEIGHTED(b, weights)];
   // A last step may overshoot; an empty loop may have its bounds the wrong way round.
-  trips.upper = trips.lower + count * trips.step -
-                (chance(b, FRESH_DETAIL) && (trips.step > 1 || count == 0));
+  trips.upper =
+      trips.lower + count * trips.step - (chance(b, OFTEN) && (trips.step > 1 || count == 0));
   if (indexed && dimension < indexed->rank) {
     trips.lower = MIN(trips.lower, indexed->sizes[dimension]);
-    trips.upper = chance(b, FRESH_DETAIL) ? MIN(trips.upper, indexed->sizes[dimension])
-                                          : indexed->sizes[dimension];
+    trips.upper =
+        chance(b, OFTEN) ? MIN(trips.upper, indexed->sizes[dimension]) : indexed->sizes[dimension];
   } else if (chance(b, RARE)) {
     trips.lower -= 3;
     trips.upper -= 3;
@@ -170,7 +175,7 @@ Value *new_induction(Builder *b, Element element, Trips trips) {
 }
 
 void use_induction(Builder *b, Value *induction, Trips trips, Value *upper) {
-  if (!chance(b, FRESH_DETAIL))
+  if (!chance(b, OFTEN))
     return;
   if (induction->type.element != INDEX || !chance(b, EVEN)) {
     induction->visible = false;
@@ -179,7 +184,7 @@ void use_induction(Builder *b, Value *induction, Trips trips, Value *upper) {
     emit_combination(b, induction, other, chance(b, EVEN));
     return;
   }
-  int size = chance(b, FRESH_DETAIL) ? draw_positive_size(b) : trips.step;
+  int size = chance(b, OFTEN) ? draw_positive_size(b) : trips.step;
   upper = upper ? upper : known_constant(b, INDEX, trips.upper);
   emit_op(b, &INDEX_TYPE, "$s affine_map<(d0, d1) -> ($d, d1 - d0)>($v, $v)",
           chance(b, CORNER) ? "affine.max" : "affine.min", size, induction, upper);

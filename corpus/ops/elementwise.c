@@ -128,7 +128,7 @@ static Value *write_classification(Builder *b, const Request *request) {
 }
 
 static Value *write_select(Builder *b, const Request *request) {
-  bool whole = type_in(&request->type, SCALAR | MEMREF | OF_ANY) || chance(b, FRESH_DETAIL);
+  bool whole = type_in(&request->type, SCALAR | MEMREF | OF_ANY) || chance(b, OFTEN);
   // The condition may compare the arms, or they may come from it; either must exist first.
   Value *condition = whole && chance(b, CORNER) ? condition_operand(b) : NULL;
   Values arms = same_operands(b, &request->type, 2);
@@ -155,7 +155,7 @@ Value *emit_combination(Builder *b, Value *left, Value *right, bool multiply) {
                                          "minimumf", "maxnumf", "minnumf", "divf"};
   bool is_float = element_class(left->type.element) == CLASS_FLOAT;
   unsigned which = multiply;
-  if (chance(b, FRESH_DETAIL))
+  if (chance(b, OFTEN))
     which = choices_variant(b->choices, is_float ? G_N_ELEMENTS(floating) : G_N_ELEMENTS(integer));
   bool swap = chance(b, CORNER);
   return emit_op(b, &left->type, "arith.$s $v, $u", is_float ? floating[which] : integer[which],
@@ -166,9 +166,9 @@ Value *twist_value(Builder *b, Value *value) {
   static const char *const integer[] = {"math.absi", "math.ctpop"};
   static const char *const floating[] = {"arith.negf", "math.absf", "math.exp",  "math.ceil",
                                          "math.floor", "math.sqrt", "math.tanh", "math.round"};
-  if (!chance(b, 2 * RARE))
+  if (!chance(b, SELDOM))
     return value;
-  if (chance(b, FRESH_DETAIL))
+  if (chance(b, OFTEN))
     return emit_combination(b, value, exact_operand(b, &value->type, ROLE_SIDE), false);
   bool is_float = element_class(value->type.element) == CLASS_FLOAT;
   return emit_op(b, &value->type, "$s $u", is_float ? PICK(b, floating) : PICK(b, integer), value);

@@ -37,11 +37,11 @@ static void complicate_access(Builder *b, const Nest *nest, Access *access) {
 
 static void vary_input(Builder *b, Nest *nest, Access *access) {
   Access old = *access;
-  if (chance(b, FRESH_DETAIL))
+  if (chance(b, OFTEN))
     nest_permute_access(b, access);
   if (chance(b, CORNER))
     nest_project_access(b, access);
-  if (chance(b, 2 * RARE))
+  if (chance(b, SELDOM))
     complicate_access(b, nest, access);
   access->scalar |= access->rank == 0 && chance(b, EVEN);
   if (!nest_is_complete(nest))
@@ -51,20 +51,32 @@ static void vary_input(Builder *b, Nest *nest, Access *access) {
 static Nest draw_free_nest(Builder *b, const Request *request) {
   static const uint8_t input_weights[] = {10, 8, 2, 2};
   int inputs = (1 + (int)WEIGHTED(b, input_weights)) % 4, rank = request->type.rank;
-  int reduced = inputs > 0 && rank < 5 && chance(b, FRESH_DETAIL) ? pick_between(b, 1, 2) : 0;
+  int reduced = inputs > 0 && rank < 5 && chance(b, OFTEN) ? pick_between(b, 1, 2) : 0;
   reduced = request->forward ? MIN(reduced, rank) : reduced;
   Nest nest = elementwise_nest(request->forward ? rank : rank + reduced, inputs);
   reduce_output(&nest, draw_subset(b, nest.loops, reduced));
   // Forward, the first input keeps the request's rank.
-  if (request->forward && inputs > 0 && chance(b, FRESH_DETAIL))
+  if (request->forward && inputs > 0 && chance(b, OFTEN))
     nest_permute_access(b, &nest.accesses[0]);
   for (int i = request->forward && !request->root; i < inputs; i++)
     vary_input(b, &nest, &nest.accesses[i]);
-  if (chance(b, 2 * RARE))
+  if (chance(b, SELDOM))
     nest.accesses[nest.count++] = nest.accesses[inputs];
   for (int i = inputs; i < nest.count; i++)
     if (chance(b, CORNER))
       nest_permute_access(b, &nest.accesses[i]);
+  return nest;
+}
+
+// The nest of a copy, transpose, broadcast or fill, which patterns recognise in a generic too.
+static Nest draw_moving_nest(Builder *b, const Request *request) {
+  Nest nest = elementwise_nest(request->type.rank, 1);
+  nest.only_moves = true;
+  if (!chance(b, OFTEN))
+    nest_permute_access(b, &nest.accesses[chance(b, CORNER)]);
+  if (chance(b, OFTEN))
+    nest_project_access(b, &nest.accesses[0]);
+  nest.accesses[0].scalar = nest.accesses[0].rank == 0 && chance(b, EVEN);
   return nest;
 }
 
@@ -109,25 +121,31 @@ static Value *fold_arguments(Builder *b, const Nest *nest, const Values *terms, 
   Element element = output->type.element;
   Value *result = NULL;
   for (int i = 0; i < terms->count; i++) {
-    if (chance(b, 2 * RARE))
+    if (chance(b, SELDOM))
       continue;
     Value *term = twist_value(b, convert_element(b, terms->at[i], element));
     result = result ? twist_value(b, emit_combination(b, result, term, nest->reductions)) : term;
   }
   if (!result)
     result = scalar_operand(b, element);
-  bool accumulates = nest->reductions ? !chance(b, RARE) : output->visible && chance(b, 2 * RARE);
+  bool accumulates = nest->reductions ? !chance(b, RARE) : output->visible && chance(b, SELDOM);
   return accumulates ? emit_combination(b, output, result, false) : result;
 }
 
 static Value *draw_body_result(Builder *b, const Nest *nest, const Values *terms, Value *output) {
   enum { FOLDED, GROWN, LONE };
   static const uint8_t weights[] = {10, 5, 4}, reducing_weights[] = {16, 1, 1};
-  unsigned form = nest->reductions ? WEIGHTED(b, reducing_weights) : WEIGHTED(b, weights);
+  unsigned form = LONE;
+  if (!nest->only_moves)
+    form = nest->reductions ? WEIGHTED(b, reducing_weights) : WEIGHTED(b, weights);
   if (form == FOLDED)
     return fold_arguments(b, nest, terms, output);
-  if (form == LONE)
+  if (form == LONE) {
+    // An input that counts as used has no head start on values from outside.
+    for (int i = 0, ignored = chance(b, OFTEN); i < terms->count; i++)
+      terms->at[i]->uses += ignored;
     return operand_for(b, &output->type, ROLE_LEAF);
+  }
   b->budget++;
   Value *result = terms->count && chance(b, EVEN) ? consume(b, terms->at[0]) : NULL;
   if (result && result->type.kind == KIND_SCALAR)
@@ -156,8 +174,13 @@ static void emit_body(Builder *b, const Nest *nest, const char *opening, const V
 }
 
 static Value *write_generic(Builder *b, const Request *request) {
-  Nest nest = chance(b, request->root ? CORNER : RARE) ? draw_near_named_nest(b)
-                                                       : draw_free_nest(b, request);
+  Nest nest;
+  if (chance(b, request->root ? CORNER : RARE))
+    nest = draw_near_named_nest(b);
+  else if (!request->recipe->variant && chance(b, CORNER))
+    nest = draw_moving_nest(b, request);
+  else
+    nest = draw_free_nest(b, request);
   if (!nest_bind(b, &nest, request))
     return NULL;
   Element elements[MAXIMUM_OPERANDS];
@@ -173,7 +196,7 @@ static Value *write_generic(Builder *b, const Request *request) {
   emit(b, inputs.count ? "} ins($U)" : "}", &inputs);
   emit(b, " outs($U)", &outputs);
   emit_body(b, &nest, " {\n^bb0($A):\n", &inputs, &outputs,
-            request->recipe->variant || chance(b, CORNER));
+            request->recipe->variant || (!nest.only_moves && chance(b, CORNER)));
   if (buffers)
     return end_update(b, outputs.at[0]);
   emit(b, " -> ($Y)", &results);

@@ -4,7 +4,7 @@
 static Value *bound_operand(Builder *b, Element element, int number) {
   if (element == INDEX)
     return index_equal(b, number);
-  return (chance(b, FRESH_DETAIL) ? known_argument : known_constant)(b, element, number);
+  return (chance(b, OFTEN) ? known_argument : known_constant)(b, element, number);
 }
 
 static Element draw_counter(Builder *b) {
@@ -14,8 +14,7 @@ static Element draw_counter(Builder *b) {
 
 // A step that the checker may vary is mostly not positive, so steps lean to constants.
 static Value *step_operand(Builder *b, Element element, int step) {
-  return chance(b, FRESH_DETAIL) ? bound_operand(b, element, step)
-                                 : known_constant(b, element, step);
+  return chance(b, OFTEN) ? bound_operand(b, element, step) : known_constant(b, element, step);
 }
 
 static Value *write_for(Builder *b, const Request *request) {
@@ -26,7 +25,7 @@ static Value *write_for(Builder *b, const Request *request) {
   Value *step = step_operand(b, element, trips.step);
   Payload payload = draw_payload(b, request, true);
   Values results = begin_op_like(b, &payload.values);
-  bool is_unsigned = trips.lower >= 0 && trips.upper >= 0 && chance(b, 2 * RARE);
+  bool is_unsigned = trips.lower >= 0 && trips.upper >= 0 && chance(b, SELDOM);
   Region region = open_region(b, false);
   Value *induction = new_induction(b, element, trips);
   Values carried = block_arguments_like(b, &payload.values);
@@ -71,7 +70,7 @@ static Value *write_while(Builder *b, const Request *request) {
         *limit = bound_operand(b, element, trips.upper);
   Value *step = known_constant(b, element, trips.step);
   Payload carried = draw_payload(b, request, true), passed = carried;
-  if (passed.values.count && chance(b, FRESH_DETAIL))
+  if (passed.values.count && chance(b, OFTEN))
     values_add(&passed.values, passed.values.at[passed.values.count - 1]);
   int position = pick(b, passed.values.count + 1);
   bool counts_first = chance(b, CORNER);
@@ -221,7 +220,7 @@ static Value *write_forall(Builder *b, const Request *request) {
   fill_region(b);
   if (!tensor) {
     emit_parallel_store(b, "memref", &buffers, &inductions);
-  } else if (!chance(b, RARE)) {
+  } else if (!chance(b, VERY_RARE)) {
     ParallelInsert insert = prepare_parallel_insert(b, shared, &inductions, steps);
     emit(b, "scf.forall.in_parallel {\n");
     emit_parallel_insert(b, &insert, shared);

@@ -73,7 +73,7 @@ static Value *emit_allocation(Builder *b, const char *name, const Type *like) {
   Type type = type_as(KIND_MEMREF, like);
   Values sizes = hidden_sizes(b, &type);
   return emit_op(b, &type, "$s($V)$s : $R", name, &sizes,
-                 chance(b, 2 * RARE) ? " {alignment = 64}" : "");
+                 chance(b, SELDOM) ? " {alignment = 64}" : "");
 }
 
 // The variant says that it is on the stack.
@@ -132,10 +132,10 @@ static void emit_conditional_release(Builder *b, const Values *owned) {
 // it is on offer afterwards. The variant says that the release has conditions.
 static Value *write_lifetime(Builder *b, const Request *request) {
   int first = b->value_count;
-  Value *buffer = chance(b, FRESH_DETAIL)
+  Value *buffer = chance(b, OFTEN)
                       ? write_named(b, "bufferization.clone", &request->type)
                       : initialise(b, emit_allocation(b, "memref.alloc", &request->type));
-  Value *survivor = chance(b, FRESH_DETAIL) ? emit_clone(b, buffer, &buffer->type) : NULL;
+  Value *survivor = chance(b, OFTEN) ? emit_clone(b, buffer, &buffer->type) : NULL;
   if (!chance(b, CORNER))
     consume(b, buffer);
   buffer->uses++;
@@ -193,7 +193,7 @@ static Value *write_to_buffer(Builder *b, const Request *request) {
   Value *tensor = operand(b, &type);
   type = type_as(KIND_MEMREF, &tensor->type);
   type.read_only = true;
-  if (chance(b, FRESH_DETAIL)) {
+  if (chance(b, OFTEN)) {
     type.layout = (Layout){.strided = true, .offset = DYNAMIC};
     for (int i = 0; i < type.rank; i++)
       type.layout.strides[i] = DYNAMIC;

@@ -69,9 +69,9 @@ static Value *write_metadata(Builder *b, const Request *request) {
     return metadata.offset.value;
   Layout layout = type_strides(&source->type);
   for (int i = 0; i < source->type.rank; i++) {
-    if (chance(b, FRESH_DETAIL))
+    if (chance(b, OFTEN))
       metadata.sizes[i] = (Mixed){.number = source->type.sizes[i]};
-    if (layout.strides[i] != DYNAMIC && chance(b, FRESH_DETAIL))
+    if (layout.strides[i] != DYNAMIC && chance(b, OFTEN))
       metadata.strides[i] = (Mixed){.number = layout.strides[i]};
   }
   return emit_reinterpret(b, &source->type, &metadata);
@@ -79,7 +79,7 @@ static Value *write_metadata(Builder *b, const Request *request) {
 
 // Backward, the source is long enough for any layout; forward, the result is a dense run of it.
 static Value *write_reinterpret(Builder *b, const Request *request) {
-  bool same = chance(b, FRESH_DETAIL), forward = request->forward && !request->root;
+  bool same = chance(b, OFTEN), forward = request->forward && !request->root;
   Type type = forward && !same ? draw_same_count(b, &request->type) : request->type;
   Metadata metadata = {0};
   int offset = forward || same ? 0 : pick(b, 3),

@@ -225,7 +225,7 @@ const char *draw_contraction_signature(Builder *b) {
 }
 
 const char *draw_signature(Builder *b, bool *strided) {
-  if (!(*strided = chance(b, FRESH_DETAIL)))
+  if (!(*strided = chance(b, OFTEN)))
     return draw_contraction_signature(b);
   return convolution_recipes[pick(b, G_N_ELEMENTS(convolution_recipes) - 1)].text;
 }

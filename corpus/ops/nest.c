@@ -139,7 +139,7 @@ bool nest_bind(Builder *b, Nest *nest, const Request *request) {
       continue;
     int extent = vector || nest->windows ? draw_positive_size(b) : draw_size(b);
     points *= nest->extents[loop] = points * extent > limit ? 1 : extent;
-    nest->hidden |= (unsigned)(vector ? chance(b, RARE / 2) : draw_hidden(b)) << loop;
+    nest->hidden |= (unsigned)(vector ? chance(b, VERY_RARE) : draw_hidden(b)) << loop;
   }
   return true;
 }
@@ -188,8 +188,8 @@ void nest_operands(Builder *b, const Nest *nest, Kind kind, const Element *eleme
       continue;
     }
     // An accumulator's contents matter, so it is seldom a tensor.empty.
-    Value *output = nest->reductions && !chance(b, FRESH_DETAIL) ? operand(b, &type)
-                                                                 : destination_operand(b, &type);
+    Value *output =
+        nest->reductions && !chance(b, OFTEN) ? operand(b, &type) : destination_operand(b, &type);
     // Reading and writing one buffer is only independent of order at the same position.
     bool clash = is_among(output, outputs) || (is_among(output, inputs) && !is_elementwise(nest));
     values_add(outputs, kind == KIND_MEMREF && (clash || output->type.read_only)

@@ -28,7 +28,8 @@ typedef struct {
   int inputs, count;           // of operands; the outputs follow the inputs
   Access accesses[MAXIMUM_OPERANDS];
   int windows, strides[WINDOWS], dilations[WINDOWS];
-  int anchor; // the operand that has the request's type
+  bool only_moves; // its body is a lone yield
+  int anchor;      // the operand that has the request's type
 } Nest;
 
 static inline Subscript plain_subscript(int loop) { return (Subscript){loop, 1, NO_LOOP}; }

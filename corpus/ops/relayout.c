@@ -126,7 +126,7 @@ static Value *write_pack(Builder *b, const Request *request) {
   if (!draw_packing(b, &request->type, request->forward, &packing, &tiled))
     return NULL;
   // Without padding, MLIR's verifier divides by the number of tiles.
-  Value *padding = has_partial_tile(&packing) || type_count(&tiled) == 0 || chance(b, FRESH_DETAIL)
+  Value *padding = has_partial_tile(&packing) || type_count(&tiled) == 0 || chance(b, OFTEN)
                        ? padding_operand(b, tiled.element)
                        : NULL;
   Value *source = operand(b, &packing.plain);

@@ -15,9 +15,9 @@ typedef struct {
 
 static SliceStyle draw_slice_style(Builder *b) {
   SliceStyle style;
-  style.shifted = !chance(b, FRESH_DETAIL);
-  style.strided = chance(b, FRESH_DETAIL);
-  style.reducing = chance(b, FRESH_DETAIL + 10);
+  style.shifted = !chance(b, OFTEN);
+  style.strided = chance(b, OFTEN);
+  style.reducing = chance(b, EVEN);
   return style;
 }
 
@@ -41,7 +41,7 @@ static void cut_dimension(Builder *b, Slice *slice, int dimension, SliceStyle st
   int size = most;
   if (unit)
     size = 1;
-  else if (most > 0 && !chance(b, FRESH_DETAIL))
+  else if (most > 0 && !chance(b, OFTEN))
     size = chance(b, RARE) ? 0 : pick_between(b, 1, most);
   bool dropped = unit && !chance(b, CORNER);
   slice->dropped |= (unsigned)dropped << dimension;
@@ -144,7 +144,7 @@ static Value *inserted_operand(Builder *b, Slice *slice) {
 }
 
 static Value *write_insert(Builder *b, const Request *request) {
-  bool from_part = request->forward && !chance(b, FRESH_DETAIL);
+  bool from_part = request->forward && !chance(b, OFTEN);
   Slice slice = from_part ? slice_around(b, &request->type) : slice_of(b, &request->type);
   // The part may be cut from the destination, which must then exist first.
   Value *whole = from_part ? NULL : operand(b, &slice.whole);

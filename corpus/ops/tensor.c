@@ -22,7 +22,7 @@ static Value *queried_operand(Builder *b, const Request *request, int minimum_ra
   Type type = request->forward ? request->type
                                : draw_type(b, request->recipe->takes, minimum_rank, MAXIMUM_RANK);
   Value *value = operand(b, &type);
-  if (!chance(b, 2 * RARE))
+  if (!chance(b, SELDOM))
     return value;
   type = value->type;
   type.unranked = true;
@@ -57,7 +57,7 @@ Value *write_shaped_cast(Builder *b, const Request *request) {
       result.layout.strides[i] = has_bit(forgotten, i + 1) ? DYNAMIC : result.layout.strides[i];
     result.layout.offset = has_bit(forgotten, 0) ? DYNAMIC : result.layout.offset;
   }
-  if (chance(b, 2 * RARE)) {
+  if (chance(b, SELDOM)) {
     Type unranked = source->type;
     unranked.unranked = true;
     source = emit_op(b, &unranked, "$s $u to $R", request->name, source);
@@ -157,7 +157,7 @@ Value *write_pad(Builder *b, const Request *request) {
   // The result may state a size that its operands do not, but not the other way round.
   padded.hidden = request->forward && !chance(b, CORNER) ? unknown : unknown & padded.hidden;
   Value *result = begin_op(b, &padded);
-  emit(b, "tensor.pad $v $slow$M high$M", value, chance(b, 2 * RARE) ? "nofold " : "", source.rank,
+  emit(b, "tensor.pad $v $slow$M high$M", value, chance(b, SELDOM) ? "nofold " : "", source.rank,
        low, source.rank, high);
   emit_element_body(b, &padded, fixed);
   emit(b, " : $t to $t", value, result);

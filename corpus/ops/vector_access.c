@@ -93,7 +93,7 @@ static Value *write_gather(Builder *b, const Request *request) {
     Type row = type_begin(KIND_VECTOR, &vector);
     type_add(&row, type_count(&vector), vector.hidden);
     type = buffer_around(b, &row);
-    type.kind = !stores && chance(b, FRESH_DETAIL) ? KIND_TENSOR : KIND_MEMREF;
+    type.kind = !stores && chance(b, OFTEN) ? KIND_TENSOR : KIND_MEMREF;
   } else if (type_count(&type) > 0) {
     vector = stores || chance(b, EVEN)
                  ? vector_within(b, &type, 1)

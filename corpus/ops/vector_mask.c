@@ -3,7 +3,7 @@
 
 // A bound at either end is what folders look for.
 static int draw_mask_bound(Builder *b, int lanes) {
-  return chance(b, FRESH_DETAIL) ? lanes : (1 + pick(b, lanes + 1)) % (lanes + 1);
+  return chance(b, OFTEN) ? lanes : (1 + pick(b, lanes + 1)) % (lanes + 1);
 }
 
 static Value *write_create_mask(Builder *b, const Request *request) {
@@ -11,7 +11,7 @@ static Value *write_create_mask(Builder *b, const Request *request) {
   Values bounds = {0};
   for (int i = 0; i < MAX(type->rank, 1); i++) {
     int bound = draw_mask_bound(b, type->rank ? vector_lanes(b, type, i) : 1);
-    if (chance(b, 2 * RARE))
+    if (chance(b, SELDOM))
       bound += bound ? 1 : -1;
     values_add(&bounds, index_equal(b, bound));
   }
@@ -24,8 +24,7 @@ static Value *write_constant_mask(Builder *b, const Request *request) {
   // If one bound is zero all must be, and a scalable dimension is all or nothing.
   for (int i = 0, empty = chance(b, CORNER); i < count && !empty; i++) {
     int size = type->rank ? type->sizes[i] : 1;
-    bounds[i] =
-        has_bit(type->hidden, i) || chance(b, FRESH_DETAIL) ? size : pick_between(b, 1, size);
+    bounds[i] = has_bit(type->hidden, i) || chance(b, OFTEN) ? size : pick_between(b, 1, size);
   }
   return emit_op(b, type, "vector.constant_mask $L : $R", count, bounds);
 }
@@ -42,7 +41,7 @@ Value *mask_operand(Builder *b, const Type *like) {
 }
 
 Value *draw_enclosing_mask(Builder *b, const Request *request, const Type *like) {
-  return request->masked || chance(b, 2 * RARE) ? mask_operand(b, like) : NULL;
+  return request->masked || chance(b, SELDOM) ? mask_operand(b, like) : NULL;
 }
 
 void begin_masked(Builder *b, Value *mask) {

@@ -5,7 +5,7 @@
 static int relate_row(Builder *b, const Type *type, bool is_whole, Type *whole, Type *row) {
   if (is_whole) {
     int indexed = type->rank ? (1 + pick(b, type->rank + 1)) % (type->rank + 1) : 0;
-    indexed = indexed || chance(b, FRESH_DETAIL) ? indexed : type->rank;
+    indexed = indexed || chance(b, OFTEN) ? indexed : type->rank;
     *whole = *type;
     *row = type_select(type, ~low_bits(indexed));
     row->kind = row->rank ? KIND_VECTOR : KIND_SCALAR;
@@ -29,8 +29,8 @@ static int relate_row(Builder *b, const Type *type, bool is_whole, Type *whole, 
 static void draw_position(Builder *b, const Type *whole, int count, Mixed *position) {
   bool dynamic = chance(b, CORNER);
   for (int i = 0; i < count; i++) {
-    int number = chance(b, 1) ? -1 : pick(b, whole->sizes[i]);
-    position[i] = mixed_equal(b, number, dynamic && !chance(b, FRESH_DETAIL));
+    int number = chance(b, VERY_RARE) ? -1 : pick(b, whole->sizes[i]);
+    position[i] = mixed_equal(b, number, dynamic && !chance(b, OFTEN));
   }
   b->echo.position_type = *whole;
   b->echo.position.count = 0;
@@ -68,7 +68,7 @@ static void relate_box(Builder *b, const Type *type, bool is_whole, Type *whole,
                        int *offsets) {
   *whole = *box = *type;
   for (int i = 0; i < type->rank; i++) {
-    if (!has_bit(type->hidden, i) && !chance(b, FRESH_DETAIL + 10)) {
+    if (!has_bit(type->hidden, i) && !chance(b, EVEN)) {
       if (is_whole)
         box->sizes[i] =
             chance(b, EVEN) ? draw_divisor(b, type->sizes[i]) : pick_between(b, 1, type->sizes[i]);
@@ -102,7 +102,7 @@ static Value *write_insert_box(Builder *b, const Request *request) {
   int offsets[MAXIMUM_RANK];
   relate_box(b, &request->type, is_whole, &whole, &box, offsets);
   // The box may leave out leading dimensions.
-  if (is_whole && chance(b, FRESH_DETAIL))
+  if (is_whole && chance(b, OFTEN))
     box = type_select(&box, ~low_bits(pick(b, box.rank)));
   Value *part = operand(b, &box), *destination = operand(b, &whole);
   return emit_op(b, &whole,
@@ -182,7 +182,7 @@ static Value *write_from_elements(Builder *b, const Request *request) {
     elements = form == 2 ? emit_to_elements(b, &source) : emit_extracts(b, &source);
   }
   for (int i = 0; i < elements.count; i++)
-    if (i > 0 && (form == 1) != chance(b, 2 * RARE))
+    if (i > 0 && (form == 1) != chance(b, SELDOM))
       elements.at[i] = elements.at[i - 1];
     else if (form < 2)
       elements.at[i] = scalar_operand(b, request->type.element);

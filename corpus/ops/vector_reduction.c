@@ -20,7 +20,7 @@ static Type scalar_if_rankless(Type type) {
 static Value *write_reduction(Builder *b, const Request *request) {
   Type element = scalar_type(request->type.element);
   Type type = request->forward ? request->type
-                               : draw_shape(b, KIND_VECTOR, element.element, !chance(b, 2 * RARE));
+                               : draw_shape(b, KIND_VECTOR, element.element, !chance(b, SELDOM));
   Value *source = operand(b, &type), *accumulator = chance(b, EVEN) ? operand(b, &element) : NULL;
   Value *mask = type.rank ? draw_enclosing_mask(b, request, &type) : NULL,
         *result = begin_op(b, &element);
@@ -70,7 +70,7 @@ static Nest draw_contraction(Builder *b) {
   Nest nest =
       nest_parse(b, chance(b, CORNER) ? PICK(b, others) : draw_contraction_signature(b), false);
   for (int i = 0; i < nest.count; i++)
-    if (chance(b, FRESH_DETAIL))
+    if (chance(b, OFTEN))
       nest_permute_access(b, &nest.accesses[i]);
   if (chance(b, CORNER))
     nest_permute_loops(b, &nest);
@@ -79,7 +79,7 @@ static Nest draw_contraction(Builder *b) {
 
 // A matrix product's factors are often narrower than its sum, and widened by it or before it.
 static Element draw_factor_element(Builder *b, Element sum) {
-  if (!chance(b, 2 * RARE))
+  if (!chance(b, SELDOM))
     return sum;
   return sum == F32 ? F16 : sum > I8 && sum < INDEX ? I8 : sum;
 }

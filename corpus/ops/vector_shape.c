@@ -2,7 +2,7 @@
 #include "corpus/ops/common.h"
 
 static Type broadcast_source(Builder *b, const Type *result) {
-  int rank = chance(b, 100 - FRESH_DETAIL) ? pick(b, result->rank + 2) - 1 : -1;
+  int rank = chance(b, 100 - OFTEN) ? pick(b, result->rank + 2) - 1 : -1;
   if (rank < 0)
     return scalar_type(result->element);
   Type source = type_select(result, ~low_bits(result->rank - rank));
@@ -28,7 +28,7 @@ static Type broadcast_result(Builder *b, const Type *source) {
 static Value *write_broadcast(Builder *b, const Request *request) {
   Type source = request->forward ? request->type : broadcast_source(b, &request->type);
   Type result = request->forward ? broadcast_result(b, &source) : request->type;
-  bool splat = source.kind == KIND_SCALAR && !request->forward && !chance(b, FRESH_DETAIL);
+  bool splat = source.kind == KIND_SCALAR && !request->forward && !chance(b, OFTEN);
   return emit_op(b, &result, "vector.broadcast $u to $R",
                  splat ? padding_operand(b, source.element) : operand(b, &source));
 }
@@ -39,7 +39,7 @@ static Type vary_unit_dimensions(Builder *b, const Type *type) {
   for (int i = 0; i <= type->rank; i++) {
     if (other.rank + type->rank - i < 5 && chance(b, i == 0 ? EVEN : CORNER))
       type_add(&other, 1, false);
-    if (i < type->rank && (type_stated_size(type, i) != 1 || chance(b, FRESH_DETAIL)))
+    if (i < type->rank && (type_stated_size(type, i) != 1 || chance(b, OFTEN)))
       type_add_from(&other, type, i);
   }
   return other;
@@ -49,7 +49,7 @@ static Value *write_shape_cast(Builder *b, const Request *request) {
   const Type *type = &request->type;
   Type other;
   if (type_count(&b->echo.reshaped) == type_count(type) && b->echo.reshaped.kind == KIND_VECTOR &&
-      !b->echo.reshaped.hidden && !type->hidden && chance(b, FRESH_DETAIL)) {
+      !b->echo.reshaped.hidden && !type->hidden && chance(b, OFTEN)) {
     other = type_with_element(&b->echo.reshaped, type->element);
   } else if (__builtin_popcount(type->hidden) > 1 || chance(b, EVEN)) {
     other = vary_unit_dimensions(b, type);
@@ -131,7 +131,7 @@ static Value *write_deinterleave(Builder *b, const Request *request) {
 // The mask takes each row in turn, alternates between the operands, or is arbitrary.
 static int draw_shuffle_entry(Builder *b, int form, int position, int first, int total) {
   if (form == 2)
-    return chance(b, 2 * RARE) ? -1 : pick(b, total);
+    return chance(b, SELDOM) ? -1 : pick(b, total);
   return (form == 0   ? position
           : form == 1 ? position / 2 + position % 2 * first
                       : first + position) %
@@ -146,9 +146,9 @@ static Value *write_shuffle(Builder *b, const Request *request) {
   if (result.rank == 0)
     type_add(&result, 1, false);
   for (int i = request->forward; i < 2 && request->type.rank > 0; i++)
-    types[i].sizes[0] = chance(b, FRESH_DETAIL) ? draw_positive_size(b)
-                        : i                     ? types[0].sizes[0]
-                                                : MAX(result.sizes[0] / pick_between(b, 1, 2), 1);
+    types[i].sizes[0] = chance(b, OFTEN) ? draw_positive_size(b)
+                        : i              ? types[0].sizes[0]
+                                         : MAX(result.sizes[0] / pick_between(b, 1, 2), 1);
   int first = request->type.rank ? types[0].sizes[0] : 1,
       total = first + (request->type.rank ? types[1].sizes[0] : 1);
   if (request->forward) {

@@ -29,9 +29,8 @@ static int lane_dimension(const Transfer *transfer, int source_dimension) {
 }
 
 static unsigned draw_broadcast(Builder *b, int rank, bool reads) {
-  return reads && rank > 0 && chance(b, CORNER - RARE)
-             ? (unsigned)pick_between(b, 1, (int)low_bits(rank))
-             : 0;
+  return reads && rank > 0 && chance(b, CORNER) ? (unsigned)pick_between(b, 1, (int)low_bits(rank))
+                                                : 0;
 }
 
 // One size from the other: equal, with room to spare, or too small.
@@ -46,8 +45,7 @@ static Transfer transfer_of_vector(Builder *b, const Type *vector, bool reads) {
       true, type_begin(!b->unordered && chance(b, EVEN) ? KIND_MEMREF : KIND_TENSOR, vector),
       *vector};
   unsigned broadcast = draw_broadcast(b, vector->rank, reads);
-  int rank =
-      vector->rank - __builtin_popcount(broadcast) + (vector->rank < 5 && chance(b, FRESH_DETAIL));
+  int rank = vector->rank - __builtin_popcount(broadcast) + (vector->rank < 5 && chance(b, OFTEN));
   draw_map(b, &transfer, rank, vector->rank, broadcast);
   for (int i = 0; i < rank; i++) {
     int lane = lane_dimension(&transfer, i);
@@ -60,7 +58,7 @@ static Transfer transfer_of_vector(Builder *b, const Type *vector, bool reads) {
 
 static Transfer transfer_of_source(Builder *b, const Type *source, bool reads) {
   Transfer transfer = {true, *source, type_begin(KIND_VECTOR, source)};
-  int rank = source->rank - (chance(b, FRESH_DETAIL) ? pick(b, source->rank + 1) : 0);
+  int rank = source->rank - (chance(b, OFTEN) ? pick(b, source->rank + 1) : 0);
   unsigned broadcast = draw_broadcast(b, rank + 1, reads);
   rank += broadcast != 0;
   draw_map(b, &transfer, source->rank, rank, broadcast);
@@ -113,13 +111,13 @@ static bool draw_indices(Builder *b, Transfer *transfer) {
 }
 
 static void draw_bounds(Builder *b, Transfer *transfer) {
-  bool claims = !chance(b, FRESH_DETAIL);
+  bool claims = !chance(b, OFTEN);
   transfer->in_bounds = 0;
   for (int i = 0; i < transfer->vector.rank; i++) {
     int dimension = transfer->dimensions[i];
     bool fits = dimension == BROADCAST ||
                 transfer->indices.at[dimension]->high <= room_in(b, transfer, dimension);
-    transfer->in_bounds |= (unsigned)(fits && claims != chance(b, 2 * RARE)) << i;
+    transfer->in_bounds |= (unsigned)(fits && claims != chance(b, SELDOM)) << i;
   }
 }
 
