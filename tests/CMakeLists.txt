@@ -6,6 +6,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(assay_test_support STATIC ${support})
 target_link_libraries(assay_test_support PUBLIC assay PkgConfig::CMOCKA)
 target_compile_definitions(assay_test_support PUBLIC ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# cmocka 2 deprecates assertions whose successors cmocka 1 lacks.
+target_compile_options(assay_test_support PUBLIC -Wno-deprecated-declarations)
 
 file(GLOB units CONFIGURE_DEPENDS unit/*.c)
 foreach(source ${units})
