@@ -102,8 +102,7 @@ void run_op(Run *run, MlirOperation operation) {
     run_unsupported(run, "this op in this place");
   op.out = TERMS_NEW(run->terms, const Value *, op.result_count);
   check_operands(&op);
-  // Nothing can be learnt from sizes that are poison, unless a body might do harm with them.
-  if (op.spoiled != run->terms->yes || mlirOperationGetNumRegions(operation))
+  if (op.spoiled != run->terms->yes || (op.row->flags & OP_PARTIAL))
     op.row->rule(&op);
   finish_results(&op);
   run->op = outer;

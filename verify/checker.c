@@ -16,8 +16,8 @@ typedef struct {
 } Budget;
 
 static const Budget budgets[] = {
-    [EFFORT_TEST] = {12 * 1000, 400 * 1000, 3000, 32, 2},
-    [EFFORT_PROVE] = {2 * 1000 * 1000, 30 * 1000 * 1000, 200 * 1000, 64, 4},
+    [EFFORT_TEST] = {8 * 1000, 40 * 1000, 2000, 24, 2},
+    [EFFORT_PROVE] = {1000 * 1000, 20 * 1000 * 1000, 200 * 1000, 64, 4},
     [EFFORT_ONLY_CONCRETE] = {0, 400 * 1000, 30 * 1000, 48, 4},
     [EFFORT_ONLY_SYMBOLIC] = {2 * 1000 * 1000, 4 * 1000 * 1000, 0, 0, 4},
 };

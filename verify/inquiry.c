@@ -67,7 +67,7 @@ static bool screen(Inquiry *inquiry, World *world, int64_t *work) {
   if (!inquiry->has_pair || pair->before->summary_count)
     return false;
   Terms *terms = inquiry->symbolic;
-  int64_t fuel = terms->fuel, allowed = terms->fuel = inquiry->replayer.fuel / 8;
+  int64_t fuel = terms->fuel, allowed = terms->fuel = MAX(inquiry->replayer.fuel / 8, MIN(inquiry->replayer.fuel, 20 * 1000));
   Trial trial = {TRIAL_INCONCLUSIVE};
   // Strides are invented from the sizes, which only a concrete run knows.
   bool is_usable = !pair->before->has_unknown_strides;

@@ -7,26 +7,30 @@
 
 using namespace mlir;
 
-static APInt bitsOf(const APInt &value) { return value; }
-static APInt bitsOf(const APFloat &value) { return value.bitcastToAPInt(); }
-
-static void store(const APInt &bits, uint64_t *words) {
+static bool store(const APInt &bits, uint64_t *words) {
   words[0] = bits.getRawData()[0];
   words[1] = bits.getNumWords() > 1 ? bits.getRawData()[1] : 0;
+  return true;
+}
+
+// The parser accepts literals that a format without a sign has no bits for.
+static bool store(const APFloat &value, uint64_t *words) {
+  APInt bits = value.bitcastToAPInt();
+  return store(bits, words) && (value.isNaN() || APFloat(value.getSemantics(), bits) == value);
 }
 
 template <typename T> static bool storeAll(ElementsAttr elements, size_t count, uint64_t *words) {
   auto values = elements.try_value_begin<T>();
   for (size_t i = 0; values && i < count; i++, ++*values)
-    store(bitsOf(**values), words + 2 * i);
+    if (!store(**values, words + 2 * i))
+      return false;
   return values.has_value();
 }
 
 bool attribute_bits(MlirAttribute attribute, size_t count, uint64_t *words) {
   return TypeSwitch<Attribute, bool>(unwrap(attribute))
       .Case<IntegerAttr, FloatAttr>([&](auto scalar) {
-        store(bitsOf(scalar.getValue()), words);
-        return true;
+        return store(scalar.getValue(), words);
       })
       .Case([&](ElementsAttr elements) {
         if (isa<FloatType>(elements.getElementType()))
@@ -51,3 +55,5 @@ int64_t attribute_number(MlirAttribute attribute) {
 }
 
 bool operation_is_free_of_effects(MlirOperation op) { return isMemoryEffectFree(unwrap(op)); }
+
+bool operation_is_speculatable(MlirOperation op) { return isSpeculatable(unwrap(op)); }

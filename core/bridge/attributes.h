@@ -19,6 +19,7 @@ bool attribute_bits(MlirAttribute attribute, size_t count, uint64_t *words);
 int64_t attribute_number(MlirAttribute attribute);
 
 bool operation_is_free_of_effects(MlirOperation op);
+bool operation_is_speculatable(MlirOperation op);
 
 #ifdef __cplusplus
 }

@@ -39,7 +39,7 @@ static Term divide(Lane *lane) {
   if (is_signed) {
     Term least = term_identity(terms, TERM_SIGNED_MAXIMUM, x->width);
     Term overflows = term_and(terms, term_equal(terms, y, number(lane, -1)),
-                              term_or(terms, lane->in[0].poison, term_equal(terms, x, least)));
+                              term_or(terms, term_or(terms, lane->in[0].poison, lane->op->spoiled), term_equal(terms, x, least)));
     if (overflows != terms->no && (!(lane->variant & REMAINDER) || run_reads(run, READING_REMAINDER_OVERFLOW)))
       run_undefined(run, overflows, "the least integer is divided by -1");
   }
@@ -56,6 +56,11 @@ static Term divide(Lane *lane) {
   bool down = lane->variant & FLOOR;
   return term_if(terms, term_and(terms, is_inexact, down ? is_below : term_not(terms, is_below)),
                  term_binary(terms, TERM_ADD, quotient, number(lane, down ? -1 : 1)), quotient);
+}
+
+static void division(Op *op) {
+  run_undefined(op->run, op->in[1]->spoiled, "the divisor is poison");
+  rule_elementwise(op);
 }
 
 static Term shift(Lane *lane) {
@@ -166,6 +171,8 @@ static void select_value(Op *op) {
 const Value *constant_value(Run *run, MlirAttribute attribute, MlirType type) {
   Terms *terms = run->terms;
   Shape shape = shape_of(run, type);
+  if (shape.kind != VALUE_SCALAR && !mlirShapedTypeHasStaticShape(type))
+    run_unsupported(run, "a constant of dynamic shape");
   bool is_splat = shape.kind == VALUE_SCALAR ||
                   (mlirAttributeIsADenseElements(attribute) && mlirDenseElementsAttrIsSplat(attribute));
   int64_t count = is_splat ? 1 : sizes_count(shape.rank, shape.sizes, MOST_CONSTANT_ELEMENTS);
@@ -201,6 +208,8 @@ static void size_of_index(Op *op) {
   op->out[0] = value_index(op->run, term_integer(op->terms, op->terms->index_width));
 }
 
+#define DIVISION(name, variant) {name, division, OP_PARTIAL, variant, divide}
+
 const OpRow arith_ops[] = {
     {"arith.constant", constant, OP_FORWARDS},
     {"arith.select", select_value, OP_FORWARDS, 0, select_lane},
@@ -214,13 +223,13 @@ const OpRow arith_ops[] = {
     ELEMENTWISE("arith.maxsi", plain, TERM_SIGNED_MAXIMUM),
     ELEMENTWISE("arith.minui", plain, TERM_UNSIGNED_MINIMUM),
     ELEMENTWISE("arith.maxui", plain, TERM_UNSIGNED_MAXIMUM),
-    ELEMENTWISE("arith.divui", divide, 0),
-    ELEMENTWISE("arith.divsi", divide, SIGNED),
-    ELEMENTWISE("arith.ceildivui", divide, CEILING),
-    ELEMENTWISE("arith.ceildivsi", divide, SIGNED | CEILING),
-    ELEMENTWISE("arith.floordivsi", divide, SIGNED | FLOOR),
-    ELEMENTWISE("arith.remui", divide, REMAINDER),
-    ELEMENTWISE("arith.remsi", divide, SIGNED | REMAINDER),
+    DIVISION("arith.divui", 0),
+    DIVISION("arith.divsi", SIGNED),
+    DIVISION("arith.ceildivui", CEILING),
+    DIVISION("arith.ceildivsi", SIGNED | CEILING),
+    DIVISION("arith.floordivsi", SIGNED | FLOOR),
+    DIVISION("arith.remui", REMAINDER),
+    DIVISION("arith.remsi", SIGNED | REMAINDER),
     ELEMENTWISE("arith.shli", shift, TERM_SHIFT_LEFT),
     ELEMENTWISE("arith.shrui", shift, TERM_UNSIGNED_SHIFT_RIGHT),
     ELEMENTWISE("arith.shrsi", shift, TERM_SIGNED_SHIFT_RIGHT),
@@ -247,13 +256,13 @@ const OpRow arith_ops[] = {
     ELEMENTWISE("index.maxs", plain, TERM_SIGNED_MAXIMUM),
     ELEMENTWISE("index.minu", plain, TERM_UNSIGNED_MINIMUM),
     ELEMENTWISE("index.maxu", plain, TERM_UNSIGNED_MAXIMUM),
-    ELEMENTWISE("index.divu", divide, 0),
-    ELEMENTWISE("index.divs", divide, SIGNED),
-    ELEMENTWISE("index.ceildivu", divide, CEILING),
-    ELEMENTWISE("index.ceildivs", divide, SIGNED | CEILING),
-    ELEMENTWISE("index.floordivs", divide, SIGNED | FLOOR),
-    ELEMENTWISE("index.remu", divide, REMAINDER),
-    ELEMENTWISE("index.rems", divide, SIGNED | REMAINDER),
+    DIVISION("index.divu", 0),
+    DIVISION("index.divs", SIGNED),
+    DIVISION("index.ceildivu", CEILING),
+    DIVISION("index.ceildivs", SIGNED | CEILING),
+    DIVISION("index.floordivs", SIGNED | FLOOR),
+    DIVISION("index.remu", REMAINDER),
+    DIVISION("index.rems", SIGNED | REMAINDER),
     ELEMENTWISE("index.shl", shift, TERM_SHIFT_LEFT),
     ELEMENTWISE("index.shru", shift, TERM_UNSIGNED_SHIFT_RIGHT),
     ELEMENTWISE("index.shrs", shift, TERM_SIGNED_SHIFT_RIGHT),

@@ -95,9 +95,9 @@ static void scatter(Op *op) {
 }
 
 const OpRow gather_ops[] = {
-    {"vector.gather", gather, OP_ACCESSES | OP_MASKABLE, true},
-    {"vector.expandload", gather, OP_ACCESSES, false},
-    {"vector.scatter", scatter, OP_ACCESSES | OP_EFFECTS, true},
-    {"vector.compressstore", scatter, OP_ACCESSES | OP_EFFECTS, false},
+    {"vector.gather", gather, OP_STRICT | OP_MASKABLE, true},
+    {"vector.expandload", gather, OP_STRICT, false},
+    {"vector.scatter", scatter, OP_STRICT | OP_EFFECTS, true},
+    {"vector.compressstore", scatter, OP_STRICT | OP_EFFECTS, false},
     {NULL},
 };

@@ -129,7 +129,6 @@ static const Value **one_iteration(const Loop *loop, const Term *iteration, cons
 
 static void run_in_order(Structured *structured) {
   Op *op = structured->op;
-  run_undefined(op->run, op->spoiled, "its body runs over sizes that are poison");
   Loop loop = {op, structured->rank, .count = structured->output_count, .body = one_iteration, .data = structured};
   for (unsigned d = 0; d < loop.rank; d++) {
     loop.lower[d] = op->terms->zero;
@@ -154,6 +153,9 @@ static void structured_op(Op *op) {
     run_unsupported(op->run, "more than 16 loops");
   find_sizes(&structured);
   check_bounds(&structured);
+  op_check_body(op);
+  if (op->spoiled == op->terms->yes)
+    return;
   if (op->is_strict)
     check_overlap(&structured);
   if (!structured_run_at_once(&structured))
@@ -207,7 +209,7 @@ static void softmax(Op *op) {
   shaped_assign(op, op->in[1], value, 0);
 }
 
-#define STRUCTURED(name) {"linalg." name, structured_op, OP_ACCESSES | OP_EFFECTS}
+#define STRUCTURED(name) {"linalg." name, structured_op, OP_ACCESSES | OP_EFFECTS | OP_PARTIAL}
 
 const OpRow linalg_ops[] = {
     {"linalg.yield"},

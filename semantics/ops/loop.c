@@ -77,7 +77,12 @@ const Value **loop_run_from(const Loop *loop, unsigned dimension, Term *inductio
       return carried;
     run->guard = term_and(terms, outer, active);
     induction[dimension] = position;
+    int64_t fuel = terms->fuel;
     const Value **next = loop_run_from(loop, dimension + 1, induction, carried);
+    // There is no use in going on with a loop that is sure to outlast the limit on work.
+    Wide left = term_subtract(terms, upper, position)->low / MAX(loop->step[dimension]->high, 1);
+    if (position == lower && left > 2 && left / 2 > terms->fuel / (fuel - terms->fuel + 1))
+      terms_fail(terms, "%s runs too often for the limit on work", ir_name(loop->op->op));
     run->guard = outer;
     carried = values_choose(run, active, loop->count, next, carried);
   }

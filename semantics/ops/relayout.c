@@ -11,7 +11,6 @@ typedef struct {
 static void check_tiled(Op *op, Term size, Term tile, Term tile_size, Term tile_count, bool may_pad) {
   Run *run = op->run;
   Terms *terms = op->terms;
-  // Sizes that are poison make the result poison already.
   Term is_sound = term_not(terms, op->spoiled), room = term_multiply(terms, tile_count, tile);
   Term is_exact = term_equal(terms, room, size);
   Term fits = term_within(terms, term_subtract(terms, room, size), tile);
@@ -23,6 +22,20 @@ static void check_tiled(Op *op, Term size, Term tile, Term tile_size, Term tile_
                 may_pad ? "the number of tiles does not fit the size" : "the tiles do not divide the size");
 }
 
+// Whether the types settle all that check_tiled asks, so that sizes which are poison can do no harm.
+static bool is_static(const Op *op, const Tiling *tiling, unsigned rank) {
+  MlirType plain = mlirValueGetType(mlirOperationGetOperand(op->op, op->row->variant));
+  MlirType packed = mlirValueGetType(mlirOperationGetOperand(op->op, !op->row->variant));
+  Numbers tiles = numbers_of(op->run, ir_attribute(op->op, "static_inner_tiles"));
+  for (unsigned t = 0; t < tiles.count; t++) {
+    int64_t d = tiling->axes.at[t];
+    if (mlirShapedTypeIsDynamicSize(tiles.at[t]) || mlirShapedTypeIsDynamicDim(plain, d) ||
+        mlirShapedTypeIsDynamicDim(packed, tiling->outer[d]) || mlirShapedTypeIsDynamicDim(packed, rank + t))
+      return false;
+  }
+  return true;
+}
+
 static Tiling take_tiling(Op *op, const Value *plain, const Value *packed, bool may_pad) {
   Terms *terms = op->terms;
   Tiling tiling = {op_numbers(op, "inner_dims_pos")};
@@ -32,6 +45,8 @@ static Tiling take_tiling(Op *op, const Value *plain, const Value *packed, bool 
     tiling.outer[permutation.count ? permutation.at[d] : d] = d;
     tiling.tile_of[d] = -1;
   }
+  if (op->spoiled != terms->no && !is_static(op, &tiling, plain->rank))
+    run_undefined(op->run, op->spoiled, "a tiled size is poison");
   for (unsigned t = 0; t < tiling.axes.count; t++) {
     unsigned d = tiling.axes.at[t];
     tiling.tile_of[d] = (int)t;
@@ -88,7 +103,7 @@ static void unpack(Op *op) {
 }
 
 const OpRow relayout_ops[] = {
-    {"linalg.pack", pack, 0, false},
-    {"linalg.unpack", unpack, 0, true},
+    {"linalg.pack", pack, OP_PARTIAL, false},
+    {"linalg.unpack", unpack, OP_PARTIAL, true},
     {NULL},
 };

@@ -122,6 +122,16 @@ static MlirWalkResult look_for_effects(MlirOperation op, void *data) {
   return MlirWalkResultInterrupt;
 }
 
+void op_check_body(Op *op) {
+  MlirBlock block = ir_block(op->op, 0);
+  if (op->spoiled == op->terms->no)
+    return;
+  IR_FOR_EACH_OP(inner, block) {
+    if (mlirOperationGetNextInBlock(inner).ptr && !operation_is_speculatable(inner))
+      run_undefined(op->run, op->spoiled, "its body runs over sizes that are poison");
+  }
+}
+
 bool op_has_effects(Run *run, MlirOperation op) {
   EffectSearch search = {run, op};
   mlirOperationWalk(op, look_for_effects, &search, MlirWalkPreOrder);

@@ -40,6 +40,7 @@ enum {
   OP_FORWARDS = 4, // it passes values on as they are, spoiled or not
   OP_LANES = 8,    // it understands tensors and memrefs of vectors
   OP_EFFECTS = 16, // the order of its executions matters
+  OP_PARTIAL = 64, // it can be undefined, so its rule runs even on operands that are poison
   OP_MASKABLE = 32, // it heeds the mask in the run
 };
 
@@ -116,6 +117,8 @@ void result_close(Op *op, Domain *domain, Scalar element);
 
 // Runs the op's first region on index values, and returns the scalar that it yields.
 Scalar op_yield_at(Op *op, unsigned rank, const Term *position);
+// A body that cannot be speculated may not run over sizes that are poison.
+void op_check_body(Op *op);
 bool op_has_effects(Run *run, MlirOperation op); // in its regions
 
 // The part of a value at a prefix of its position, and the value with that part replaced.

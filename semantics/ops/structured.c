@@ -175,10 +175,7 @@ bool structured_run_at_once(const Structured *structured) {
   Scalar *elements = TERMS_NEW(op->terms, Scalar, outputs);
   for (unsigned out = 0; out < outputs; out++)
     elements[out] = nest.reduced[0] ? reduce_output(&nest, out) : nest.yielded[out];
-  bool is_harmful = run->hazards != nest.domain.hazards;
   domain_close(run, &nest.domain);
-  if (is_harmful)
-    run_undefined(run, op->spoiled, "its body runs over sizes that are poison");
   for (unsigned out = 0, result = 0; out < outputs; out++) {
     unsigned operand = structured->input_count + out;
     shaped_assign(op, op->in[operand], place_output(&nest, out, contents[operand], elements[out]), result);

@@ -26,10 +26,11 @@ static void allocate(Op *op) {
 static void dimension(Op *op) {
   Terms *terms = op->terms;
   const Value *source = op->in[0];
-  Term index = op_integer(op, op->in[1]), size = terms->zero;
+  Term index = value_integer(terms, op->in[1]), size = terms->zero;
   unsigned rank = source->rank - source->lane_rank;
-  run_undefined(op->run, term_and(terms, term_not(terms, op->spoiled),
-                                  term_not(terms, term_within(terms, index, term_integer(terms, rank)))),
+  bool is_ranked = mlirShapedTypeHasRank(mlirValueGetType(mlirOperationGetOperand(op->op, 0)));
+  Term is_unknown = term_or(terms, op->in[1]->element.poison, is_ranked ? terms->no : op->spoiled);
+  run_undefined(op->run, term_or(terms, is_unknown, term_not(terms, term_within(terms, index, term_integer(terms, rank)))),
                 "there is no such dimension");
   for (unsigned d = 0; d < rank; d++)
     size = d ? term_if(terms, term_equal(terms, index, term_integer(terms, d)), source->sizes[d], size)
@@ -67,19 +68,12 @@ static void from_elements(Op *op) {
   op->out[0] = value_listed(op->run, shape.kind, shape.type, shape.rank, shape.sizes, op->count, values, poisons);
 }
 
-// A body that can do harm may not run over sizes that are poison.
-static void close_with_body(Op *op, Domain *domain, Scalar element) {
-  bool is_harmful = op->run->hazards != domain->hazards;
-  result_close(op, domain, element);
-  if (is_harmful)
-    run_undefined(op->run, op->spoiled, "its body runs over sizes that are poison");
-}
-
 static void generate(Op *op) {
   Shape shape = op_take_shape(op);
+  op_check_body(op);
   Domain domain;
   result_open(op, &domain, shape.rank, shape.sizes);
-  close_with_body(op, &domain, op_yield_at(op, shape.rank, domain.index));
+  result_close(op, &domain, op_yield_at(op, shape.rank, domain.index));
 }
 
 static void pad(Op *op) {
@@ -95,6 +89,7 @@ static void pad(Op *op) {
     sizes[d] = term_add(terms, term_add(terms, low[d], source->sizes[d]), high[d]);
     op_assume_fits(op, sizes[d], term_less(terms, term_integer(terms, run_index_limit(run) >> 16), source->sizes[d]));
   }
+  op_check_body(op);
   Domain domain;
   result_open(op, &domain, rank, sizes);
   Term is_inside = terms->yes, outer = run->guard;
@@ -109,7 +104,7 @@ static void pad(Op *op) {
   if (run->guard != terms->no)
     element = scalar_choose(terms, is_inside, element, op_yield_at(op, rank, domain.index));
   run->guard = outer;
-  close_with_body(op, &domain, element);
+  result_close(op, &domain, element);
 }
 
 static void concatenate(Op *op) {
@@ -238,8 +233,8 @@ const OpRow tensor_ops[] = {
     {"tensor.cast", rule_forward, OP_LANES},
     {"memref.cast", rule_forward, OP_LANES},
     {"memref.memory_space_cast", rule_forward, OP_LANES},
-    {"tensor.dim", dimension, OP_LANES},
-    {"memref.dim", dimension, OP_LANES},
+    {"tensor.dim", dimension, OP_LANES | OP_PARTIAL},
+    {"memref.dim", dimension, OP_LANES | OP_PARTIAL},
     {"tensor.rank", rank_of, OP_LANES},
     {"memref.rank", rank_of, OP_LANES},
     {"tensor.extract", load, OP_LANES},
@@ -248,14 +243,14 @@ const OpRow tensor_ops[] = {
     {"memref.store", store, OP_LANES | OP_ACCESSES | OP_EFFECTS},
     {"tensor.from_elements", from_elements},
     {"vector.from_elements", from_elements},
-    {"tensor.generate", generate},
-    {"tensor.pad", pad},
+    {"tensor.generate", generate, OP_PARTIAL},
+    {"tensor.pad", pad, OP_PARTIAL},
     {"tensor.yield"},
     {"tensor.concat", concatenate},
     {"tensor.reshape", reshape},
     {"tensor.expand_shape", regroup, 0, true},
     {"tensor.collapse_shape", regroup, 0, false},
-    {"tensor.gather", gather},
-    {"tensor.scatter", scatter},
+    {"tensor.gather", gather, OP_STRICT},
+    {"tensor.scatter", scatter, OP_STRICT},
     {NULL},
 };

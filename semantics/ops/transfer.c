@@ -269,7 +269,7 @@ static void access_contiguous(Op *op) {
     vector_store(op, base, position, mask, data);
 }
 
-enum { READS = OP_ACCESSES | OP_LANES, WRITES = READS | OP_EFFECTS };
+enum { READS = OP_STRICT | OP_LANES, WRITES = READS | OP_EFFECTS };
 
 const OpRow transfer_ops[] = {
     {"vector.transfer_read", transfer_read, READS | OP_MASKABLE},

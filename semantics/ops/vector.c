@@ -201,6 +201,8 @@ static void masked(Op *op) {
   run->passthru = op->count > 1 ? op->in[1] : NULL;
   op_set_results(op, run_region(run, mlirOperationGetRegion(op->op, 0), NULL));
   if (is_empty && run->passthru) {
+    if (op->result_count != 1 || op->out[0]->rank != run->mask->rank)
+      run_unsupported(run, "a passthru without a result of the mask's shape");
     Domain domain;
     result_open(op, &domain, 0, NULL);
     Scalar active = value_at(run, run->mask, domain.index);

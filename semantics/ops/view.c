@@ -168,7 +168,7 @@ const OpRow view_ops[] = {
     {"memref.subview", subview, OP_LANES},
     {"memref.expand_shape", expand_shape},
     {"memref.collapse_shape", collapse_shape},
-    {"memref.reshape", reshape},
+    {"memref.reshape", reshape, OP_STRICT},
     {"memref.transpose", transpose},
     {"memref.reinterpret_cast", reinterpret_cast},
     {"memref.view", byte_view},
