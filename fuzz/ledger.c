@@ -260,8 +260,16 @@ static void note_unconfirmed(const Suspect *suspect) {
   }
 }
 
+// An echo that could not be traced back counts for the wrong value, if there is one on record.
+static Known *find_finding(Ledger *ledger, const Counterexample *example) {
+  Known *own = find_known(ledger, example_id(example).text);
+  Known *value = find_known(ledger, finding_id(example->pattern, FAULT_WRONG_VALUE, example->root_op).text);
+  return !own->key && value->key && suspect_may_be_echo(example->kind) ? value : own;
+}
+
 static void accept(const Suspect *suspect, const Entry *entry) {
-  Known *known = find_known(suspect->ledger, entry->key), *suspected = suspect->known;
+  g_auto(Counterexample) example = suspect_read(entry);
+  Known *known = find_finding(suspect->ledger, &example), *suspected = suspect->known;
   known->alias = NULL;
   if (!suspected || (suspected != known && suspected->key)) {
     add_hits(known, 1);
@@ -270,7 +278,6 @@ static void accept(const Suspect *suspect, const Entry *entry) {
     suspected->hits = suspected->unwritten_hits = 0;
     suspected->alias = known;
   }
-  g_auto(Counterexample) example = suspect_read(entry);
   if (!example.pattern || (known->key && known != suspected))
     return;
   record_example(suspect->ledger, known, &example);

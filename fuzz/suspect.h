@@ -13,6 +13,10 @@ const RewriteResult *suspect_refutation(const GPtrArray *results);
 Entry *suspect_post(Board *board, EntryKind kind, FindingId id, const Counterexample *example);
 Counterexample suspect_read(const Entry *entry);
 
+// A wrong value may happen to be stored, passed to a call, or seen only by a handle. Unless such
+// echoes are traced back, one fault becomes four findings.
+bool suspect_may_be_echo(FaultKind kind);
+
 // Runs the suspect's program by its recipe, and returns whether that shows a fault: the suspected
 // one if it can, or else any.
 bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexample *suspect,
