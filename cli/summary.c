@@ -120,6 +120,9 @@ void summary_print_campaign(const json_t *summary, Database *database) {
   print_names(summary, "never_fired", "Patterns that never fired");
   print_names(summary, "never_changed", "Rewrites that never changed a program");
   print_remarks(summary, "lost_handles", "Handles that were lost, which is no fault");
+  print_remarks(
+      summary, "other_faults",
+      "Faults of MLIR's folders met on the way; `--patterns canonicalization` records them");
   print_remarks(summary, "unsupported", "Cases that could not be checked");
   print_remarks(summary, "rejected", "Cases that the rewrite refused");
   print_remarks(summary, "invalid_programs",

@@ -47,6 +47,7 @@ typedef enum {
   ENTRY_SEEN,        // no key; the digests of programs; how many
   ENTRY_ANCHOR,      // a program on which a pattern fires; its input
   ENTRY_LOSS,        // pattern, op and reason on a line each; how often
+  ENTRY_ASIDE,       // a fault that the plan is not about; a program; how often
   ENTRY_UNSUPPORTED, // what the checker lacks; a program; how often
   ENTRY_REJECTED,    // why a pass, script or tool failed; a program; how often
   ENTRY_INVALID,     // why a generated program did not verify; the program; how often

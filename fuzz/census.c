@@ -104,8 +104,8 @@ void census_note_finding(Census *census, const char *pattern) {
     add_firings(census, find_row(census, pattern), 1);
 }
 
-void census_note_own_fault(Census *census, const char *message, const char *program) {
-  add_remark(census->remarks[ENTRY_OWN_FAULT], message, program, 1);
+void census_note(Census *census, EntryKind kind, const char *message, const char *program) {
+  add_remark(census->remarks[kind], message, program, 1);
 }
 
 uint64_t census_firings(const Census *census, const char *pattern) {
@@ -185,6 +185,7 @@ void census_describe(const Census *census, json_t *summary) {
   json_object_set_new(summary, "never_fired", silent_among(census, census->plan->patterns));
   json_object_set_new(summary, "out_of_reach", silent_among(census, census->plan->unreachable));
   json_object_set_new(summary, "lost_handles", remarks_to_json(census, ENTRY_LOSS));
+  json_object_set_new(summary, "other_faults", remarks_to_json(census, ENTRY_ASIDE));
   json_object_set_new(summary, "unsupported", remarks_to_json(census, ENTRY_UNSUPPORTED));
   json_object_set_new(summary, "rejected", remarks_to_json(census, ENTRY_REJECTED));
   json_object_set_new(summary, "invalid_programs", remarks_to_json(census, ENTRY_INVALID));

@@ -16,8 +16,8 @@ void census_absorb(Census *census, const Board *board);
 // A finding shows that its pattern fired, even if it crashed before that could be counted.
 void census_note_finding(Census *census, const char *pattern);
 
-// Counts one more ENTRY_OWN_FAULT. `program` may be null.
-void census_note_own_fault(Census *census, const char *message, const char *program);
+// Counts one more of a kind from ENTRY_LOSS on. `program` may be null.
+void census_note(Census *census, EntryKind kind, const char *message, const char *program);
 
 uint64_t census_firings(const Census *census, const char *pattern);
 
@@ -34,6 +34,6 @@ unsigned census_patterns_total(const Census *census);
 // Writes the patterns whose counts have changed.
 bool census_record(Census *census, Database *database, const char *campaign, GError **error);
 
-// Adds `never_fired`, `out_of_reach`, `lost_handles`, `unsupported`, `rejected`, `invalid_programs`
-// and `own_faults` to an object.
+// Adds `never_fired`, `out_of_reach`, `lost_handles`, `other_faults`, `unsupported`, `rejected`,
+// `invalid_programs` and `own_faults` to an object.
 void census_describe(const Census *census, json_t *summary);

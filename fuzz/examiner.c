@@ -105,6 +105,11 @@ static GPtrArray *rewrite_again(Examiner *examiner, const Case *job, bool wants_
 }
 
 static void report_refutation(Examiner *examiner, const Case *job, const RewriteResult *result) {
+  if (!plan_is_about(examiner->options.plan, result->step ? result->step : result->pattern)) {
+    g_autofree char *title = suspect_title(result->outcome.kind, result->pattern);
+    tally_entry(examiner->tally, ENTRY_ASIDE, title, job->program->text)->numbers[0]++;
+    return;
+  }
   FindingId id = finding_id(result->pattern, result->outcome.kind, result->root_op);
   bool is_last =
       examiner->last_pattern && g_strcmp0(examiner->last_pattern->key, result->pattern) == 0;

@@ -8,7 +8,7 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 // In percent.
 enum {
   SHUFFLED = 30,       // users run MLIR's order, and a shuffle has its cost
-  VETOED = 10,         // few sets take a control function
+  VETOED = 40,         // where the set takes a control function
   FROM_SEED = 30,      // of fresh inputs, where the user's files have the root
   HINTED_PARTNER = 40, // an op that a pattern's name mentions
   ANY_PARTNER = 30,    // the rest leave the neighbours to the generator
@@ -60,9 +60,9 @@ static void scramble(uint8_t *bytes, size_t size, GRand *random) {
   }
 }
 
-static void draw_seeds(Input *input, GRand *random) {
+static void draw_seeds(Input *input, const Target *target, GRand *random) {
   input->order = chance(random, SHUFFLED) ? g_rand_int(random) : 0;
-  input->veto = chance(random, VETOED) ? g_rand_int(random) : 0;
+  input->veto = target->takes_control && chance(random, VETOED) ? g_rand_int(random) : 0;
 }
 
 static void draw_partner(Input *input, const Plan *plan, const Target *target, GRand *random) {
@@ -77,7 +77,7 @@ static void draw_partner(Input *input, const Plan *plan, const Target *target, G
 
 void input_draw(Input *input, const Plan *plan, const Target *target, GRand *random) {
   *input = (Input){.target = input->target};
-  draw_seeds(input, random);
+  draw_seeds(input, target, random);
   if (target->seeds->len && (!target->roots->len || chance(random, FROM_SEED))) {
     input->seed = 1 + one_of(random, target->seeds);
     if (g_rand_boolean(random)) // the function as its author wrote it
@@ -130,7 +130,7 @@ static void change(Input *input, size_t size, const Plan *plan, const Target *ta
   else if (ticket < 97)
     draw_partner(input, plan, target, random);
   else
-    draw_seeds(input, random);
+    draw_seeds(input, target, random);
 }
 
 void input_mutate(Input *input, size_t size, const Plan *plan, const Target *target,

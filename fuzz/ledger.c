@@ -171,7 +171,7 @@ static void note_own_death(Ledger *ledger, const Board *board, const Isolated *e
                                        [ACTIVITY_CHECKING] = "the checker"};
   g_autofree char *how = isolated_describe(end);
   g_autofree char *message = g_strdup_printf("%s: %s", places[board->activity], how);
-  census_note_own_fault(ledger->options.census, message, board->program);
+  census_note(ledger->options.census, ENTRY_OWN_FAULT, message, board->program);
 }
 
 void ledger_absorb(Ledger *ledger, const Board *board, const Isolated *end) {
@@ -202,10 +202,9 @@ static bool confirm(const Suspect *suspect, Counterexample *example) {
   Ledger *ledger = suspect->ledger;
   const Plan *plan = ledger->options.plan;
   unsigned patience = ledger_patience(ledger), limit = ledger->options.limits.milliseconds;
-  patience = ledger->knows_hang ? patience : limit;
   if (!suspect_confirm(plan->session, plan->catalogue, &suspect->example, patience, example))
     return false;
-  if (example->kind != FAULT_HANG || patience == limit ||
+  if (example->kind != FAULT_HANG || patience == limit || !plan_is_about(plan, example->pattern) ||
       find_known(ledger, example_id(example).text)->key)
     return true;
   counterexample_clear(example);
@@ -252,7 +251,8 @@ static void note_unconfirmed(const Suspect *suspect) {
       g_strdup_printf("a suspected %s in %s did not repeat", fault_name(suspect->example.kind),
                       suspect->example.pattern ? suspect->example.pattern : "MLIR");
   if (suspect->example.kind != FAULT_HANG) // which may just have been slow
-    census_note_own_fault(suspect->ledger->options.census, message, suspect->example.program);
+    census_note(suspect->ledger->options.census, ENTRY_OWN_FAULT, message,
+                suspect->example.program);
   if (known && !known->key) {
     known->failures++;
     known->claims = 0;
@@ -263,12 +263,20 @@ static void note_unconfirmed(const Suspect *suspect) {
 // An echo that could not be traced back counts for the wrong value, if there is one on record.
 static Known *find_finding(Ledger *ledger, const Counterexample *example) {
   Known *own = find_known(ledger, example_id(example).text);
-  Known *value = find_known(ledger, finding_id(example->pattern, FAULT_WRONG_VALUE, example->root_op).text);
+  Known *value =
+      find_known(ledger, finding_id(example->pattern, FAULT_WRONG_VALUE, example->root_op).text);
   return !own->key && value->key && suspect_may_be_echo(example->kind) ? value : own;
 }
 
 static void accept(const Suspect *suspect, const Entry *entry) {
   g_auto(Counterexample) example = suspect_read(entry);
+  if (!example.pattern)
+    return;
+  if (!plan_is_about(suspect->ledger->options.plan, example.pattern)) {
+    g_autofree char *title = suspect_title(example.kind, example.pattern);
+    census_note(suspect->ledger->options.census, ENTRY_ASIDE, title, example.program);
+    return;
+  }
   Known *known = find_finding(suspect->ledger, &example), *suspected = suspect->known;
   known->alias = NULL;
   if (!suspected || (suspected != known && suspected->key)) {
@@ -278,7 +286,7 @@ static void accept(const Suspect *suspect, const Entry *entry) {
     suspected->hits = suspected->unwritten_hits = 0;
     suspected->alias = known;
   }
-  if (!example.pattern || (known->key && known != suspected))
+  if (known->key && known != suspected)
     return;
   record_example(suspect->ledger, known, &example);
   if (suspect->kind == TRIAGE_CONFIRM && !example.form)

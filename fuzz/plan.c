@@ -107,6 +107,7 @@ static Target *plan_pattern(Planner *planner, const PatternInfo *pattern) {
     for (; is_new && ops && *ops; ops++)
       add_root(planner, target, *ops);
   }
+  target->takes_control |= pattern->set && pattern->set->takes_control;
   g_ptr_array_add(target->patterns, (void *)g_intern_string(pattern->name));
   mentions_of_ops(planner->plan->generator, pattern->name, target->partners);
   return target;
@@ -127,6 +128,7 @@ static void plan_set(Planner *planner, const SetInfo *set) {
   if (set->kind != SET_PATTERNS)
     plan_anything(planner, set->name, set->pipeline ? set->pipeline : set->name);
   g_autoptr(GPtrArray) ops = folded_ops(planner->plan->generator, set);
+  planner->plan->covers_folders |= ops->len || set->kind == SET_PASS;
   for (unsigned i = 0; i < ops->len; i++)
     plan_op(planner, g_ptr_array_index(ops, i));
 }
@@ -217,7 +219,9 @@ static bool plan_recipe(Planner *planner, const Recipe *recipe, GError **error) 
   const char *text = recipe->script ? recipe->script
                      : recipe->tool ? recipe->tool
                                     : recipe->pipeline;
-  plan_anything(planner, recipe->script_name ? recipe->script_name : text, text);
+  plan_anything(planner, recipe->script_name ? recipe->script_name : text, text)->takes_control =
+      recipe->script;
+  planner->plan->covers_folders = true;
   return true;
 }
 
@@ -328,6 +332,14 @@ Plan *plan_new(Session *session, Catalogue *catalogue, const PlanOptions *option
               "the generator writes no op that these patterns apply to; give .mlir files that hold "
               "such ops with --corpus");
   return NULL;
+}
+
+bool plan_is_about(const Plan *plan, const char *step) {
+  static const char *const tidying[] = {"dead-code", "constant-merging", "region-simplification",
+                                        NULL};
+  bool is_driver =
+      (g_str_has_prefix(step, "fold:") && !strchr(step, ' ')) || g_strv_contains(tidying, step);
+  return !is_driver || plan->covers_folders || g_hash_table_contains(plan->homes, step);
 }
 
 void plan_free(Plan *plan) {

@@ -18,6 +18,7 @@ typedef struct {
   const char *root;    // interned, if all its patterns have this one root op
   MlirOperation rule;  // of a single pattern: its pdl.pattern, or null
   bool is_guess;       // of a single folder: it comes with a set, and the op may have none
+  bool takes_control;
 } Target;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
   GPtrArray *patterns;    // the interned names of all that the targets are meant to fire
   GPtrArray *unreachable; // of the others, whose root op neither the generator nor a seed has
   GHashTable *homes;      // from a pattern's name to the first Target that has it
+  bool covers_folders;    // all of them, with the driver's tidying
 } Plan;
 
 typedef struct {
@@ -42,6 +44,10 @@ typedef struct {
 Plan *plan_new(Session *session, Catalogue *catalogue, const PlanOptions *options, GError **error);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+// The greedy driver folds and tidies whatever patterns it is given. A fault in such a step is not
+// the concern of a campaign on other patterns, which must be able to come out clean.
+bool plan_is_about(const Plan *plan, const char *step);
 
 static inline const Target *plan_target(const Plan *plan, unsigned index) {
   return g_ptr_array_index(plan->targets, index);

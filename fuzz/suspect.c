@@ -13,6 +13,10 @@ const RewriteResult *suspect_refutation(const GPtrArray *results) {
   return NULL;
 }
 
+char *suspect_title(FaultKind kind, const char *pattern) {
+  return g_strdup_printf("%s in %s", fault_name(kind), pattern);
+}
+
 Entry *suspect_post(Board *board, EntryKind kind, FindingId id, const Counterexample *example) {
   json_auto_t *object = counterexample_to_json(example);
   g_autofree char *text = json_dumps(object, JSON_COMPACT);
@@ -39,8 +43,10 @@ static void return_results_of(MlirOperation function, const char *root) {
   intptr_t count = mlirBlockGetNumArguments(ir_block(function, 0));
   g_autofree MlirType *types = g_new(MlirType, count + values->len + 1);
   for (intptr_t i = 0; i < count + values->len; i++)
-    types[i] = mlirValueGetType(i < count ? mlirBlockGetArgument(ir_block(function, 0), i) : g_array_index(values, MlirValue, i - count));
-  MlirType type = mlirFunctionTypeGet(mlirOperationGetContext(function), count, types, values->len, types + count);
+    types[i] = mlirValueGetType(i < count ? mlirBlockGetArgument(ir_block(function, 0), i)
+                                          : g_array_index(values, MlirValue, i - count));
+  MlirType type = mlirFunctionTypeGet(mlirOperationGetContext(function), count, types, values->len,
+                                      types + count);
   mlirOperationSetAttributeByName(function, ir_string("function_type"), mlirTypeAttrGet(type));
 }
 
@@ -61,10 +67,12 @@ bool suspect_may_be_echo(FaultKind kind) {
 }
 
 static void trace_back(Repeater *repeater, Counterexample *example) {
-  if (!suspect_may_be_echo(example->kind) || !example->before || !example->root_op || !*example->root_op)
+  if (!suspect_may_be_echo(example->kind) || !example->before || !example->root_op ||
+      !*example->root_op)
     return;
   g_autofree char *program = expose_root(repeater->session, example);
-  g_autoptr(GPtrArray) results = program ? repeater_run_text(repeater, program, example->witness, NULL) : NULL;
+  g_autoptr(GPtrArray) results =
+      program ? repeater_run_text(repeater, program, example->witness, NULL) : NULL;
   const RewriteResult *result = suspect_refutation(results);
   if (!result || g_strcmp0(result->pattern, example->pattern) != 0 ||
       (result->outcome.kind > FAULT_WRONG_SHAPE && result->outcome.kind != FAULT_NEW_POISON))
@@ -76,15 +84,18 @@ static void trace_back(Repeater *repeater, Counterexample *example) {
 bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexample *suspect,
                      unsigned hang_milliseconds, Counterexample *example) {
   g_auto(Repeater) repeater = {0};
-  if (!suspect->program || !repeater_start(&repeater, session, catalogue, suspect->recipe, suspect, NULL))
+  if (!suspect->program ||
+      !repeater_start(&repeater, session, catalogue, suspect->recipe, suspect, NULL))
     return false;
   repeater.hang_milliseconds = hang_milliseconds;
   repeater.solver_milliseconds = SOLVER_MILLISECONDS;
-  g_autoptr(GPtrArray) results = repeater_run_text(&repeater, suspect->program, suspect->witness, NULL);
+  g_autoptr(GPtrArray) results =
+      repeater_run_text(&repeater, suspect->program, suspect->witness, NULL);
   const RewriteResult *result = repeater_find(&repeater, results);
   if (!result && !(result = suspect_refutation(results)))
     return false;
-  *example = counterexample_from_result(result, suspect->program, rewriter_recipe(repeater.rewriter));
+  *example =
+      counterexample_from_result(result, suspect->program, rewriter_recipe(repeater.rewriter));
   repeater.sought = &(Counterexample){.kind = FAULT_CRASH}; // one run is enough
   trace_back(&repeater, example);
   return true;

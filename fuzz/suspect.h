@@ -9,6 +9,9 @@
 // The first refuted one among RewriteResults, which may be null; or null.
 const RewriteResult *suspect_refutation(const GPtrArray *results);
 
+// `KIND in PATTERN`, for the caller to free.
+char *suspect_title(FaultKind kind, const char *pattern);
+
 // A counterexample goes onto a board and comes off it.
 Entry *suspect_post(Board *board, EntryKind kind, FindingId id, const Counterexample *example);
 Counterexample suspect_read(const Entry *entry);

@@ -7,8 +7,8 @@
 #include "results/json.h"
 
 enum {
-  SCOUTING_MICROSECONDS = 100000, // at first; it grows with the time spent
-  TURN_MICROSECONDS = 300000,     // likewise
+  SCOUTING_MICROSECONDS = 50000, // at first; it grows with the time spent
+  TURN_MICROSECONDS = 300000,    // likewise
   LONGEST_TURN_MICROSECONDS = 4000000,
   MOST_PROGRAMS = 30000000, // whose digests are kept, which takes 500 MB
 };
@@ -46,7 +46,7 @@ static void work(Board *board, Channel *channel, void *data) {
   const Lane *lane = turn->lane;
   const Claim *claim = lane->claim;
   if (turn->state == CLAIM_SCOUTING) {
-    WorkerOptions options = {proving->plan, .examiner = proving->examiner,
+    WorkerOptions options = {proving->plan, proving->supervisor->census, proving->examiner,
                              .is_repeatable = proving->options.stages};
     scout_run(&options, &turn->shift, board, channel);
     return;
@@ -88,6 +88,8 @@ static void settle_scout(Proving *proving, Turn *turn, const Board *board) {
   }
   bool is_guess = claim->target->is_guess;
   double patience = proving->share * (is_guess ? GUESSING_SHARE : SCOUTING_SHARE);
+  if (census_firings(proving->supervisor->census, claim->pattern))
+    patience *= 2;
   if (claim->anchors->len || (double)turn->lane->time > patience)
     claim->state = is_guess && !claim->anchors->len ? CLAIM_CLOSED : CLAIM_ENUMERATING;
   g_ptr_array_unref(g_array_index(turn->shift.assignments, Assignment, 0).inputs);

@@ -47,27 +47,33 @@ static void shrink(Scout *scout, Input *input) {
   }
 }
 
-void scout_run(const WorkerOptions *options, const Shift *shift, Board *board, Channel *channel) {
-  engine_run_shift(options, shift, board, channel);
-
-  g_autoptr(GString) best = g_string_new(NULL);
-  Scout scout = {options->plan, g_array_index(shift->assignments, Assignment, 0).target,
-                 .best = best};
-  examiner_start(&scout.examiner, &options->examiner, board, channel);
+// Where to begin varies, so that an input that crashes does not bar the way for ever.
+static bool post_anchors(Scout *scout, const GPtrArray *inputs, unsigned first) {
+  Board *board = scout->examiner.board;
   unsigned shrunk = 0;
-  BOARD_FOR_EACH(entry, board) {
-    if (entry->kind != ENTRY_INPUT || strcmp(entry->key, scout.target->name) != 0 || board->stop)
-      continue;
+  for (unsigned i = 0; i < inputs->len && shrunk < MOST_SHRUNK && !board->stop; i++) {
+    GBytes *bytes = g_ptr_array_index(inputs, (first + i) % inputs->len);
     Input input;
-    input_read(&input, entry_payload(entry), entry->payload_size);
+    input_read(&input, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     input.order = input.veto = 0;
-    g_string_truncate(best, 0);
-    if (!fires(&scout, &input))
+    g_string_truncate(scout->best, 0);
+    if (!fires(scout, &input))
       continue;
-    shrink(&scout, &input);
-    board_add(board, ENTRY_ANCHOR, best->str, &input, sizeof input);
-    if (++shrunk == MOST_SHRUNK)
-      break;
+    shrink(scout, &input);
+    board_add(board, ENTRY_ANCHOR, scout->best->str, &input, sizeof input);
+    shrunk++;
   }
+  return shrunk;
+}
+
+void scout_run(const WorkerOptions *options, const Shift *shift, Board *board, Channel *channel) {
+  const Assignment *assignment = &g_array_index(shift->assignments, Assignment, 0);
+  g_autoptr(GString) best = g_string_new(NULL);
+  Scout scout = {options->plan, assignment->target, .best = best};
+  examiner_start(&scout.examiner, &options->examiner, board, channel);
+  bool has_fired = census_firings(options->census, g_ptr_array_index(scout.target->patterns, 0));
+  bool is_done = has_fired && post_anchors(&scout, assignment->inputs, shift->seed >> 8);
   examiner_end(&scout.examiner);
+  if (!is_done)
+    engine_run_shift(options, shift, board, channel);
 }

@@ -7,5 +7,6 @@
 
 enum { MOST_ANCHORS = 3 };
 
-// Fuzzes the shift's one target, which has one pattern, and posts an ENTRY_ANCHOR for each find.
+// Posts an ENTRY_ANCHOR for some of the inputs of the shift's one target, which has one pattern. If
+// it fires on none of them, this runs the shift to find more.
 void scout_run(const WorkerOptions *options, const Shift *shift, Board *board, Channel *channel);
