@@ -85,15 +85,16 @@ static int next_first(const void *left, const void *right) {
 }
 
 // Early shifts are short, so that even a brief campaign comes to every target.
-static int64_t shift_length(const Schedule *schedule, unsigned workers, int64_t horizon) {
-  unsigned round = MAX(workers, schedule->plan->targets->len / MOST_TARGETS);
-  int64_t length = CLAMP(schedule->time / (2 * round), FIRST_SHIFT, LONGEST_SHIFT);
-  return MAX(BRIEFEST_SHIFT, MIN(length, horizon / (2 * round)));
+static Shift size_shift(Schedule *schedule, unsigned workers, int64_t horizon) {
+  int64_t shifts = 2 * (int64_t)MAX(workers, schedule->plan->targets->len / MOST_TARGETS);
+  int64_t length = CLAMP(schedule->time / shifts, FIRST_SHIFT, LONGEST_SHIFT);
+  return (Shift){g_array_new(false, false, sizeof(Assignment)), g_rand_int(schedule->random),
+                 MAX(MIN(BRIEFEST_SHIFT, horizon / (2 * (int64_t)workers) + 1),
+                     MIN(length, horizon / shifts))};
 }
 
 Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
-  Shift shift = {g_array_new(false, false, sizeof(Assignment)), g_rand_int(schedule->random),
-                 shift_length(schedule, workers, horizon)};
+  Shift shift = size_shift(schedule, workers, horizon);
   unsigned count = schedule->plan->targets->len, inputs = 0;
   g_autoptr(GPtrArray) queue = g_ptr_array_sized_new(count);
   for (unsigned i = 0; i < count; i++)
