@@ -35,6 +35,10 @@ enum {
   TWIN_PRODUCER = 35,
   // An op that the program already has. Chains often come back to one, or to its inverse.
   RECURRING_OP = 15,
+  // A buffer's producer drawn among the relatives of subview. Patterns of every dialect look
+  // through
+  // views, while few look at who wrote a buffer.
+  VIEW_PRODUCER = 50,
   // A destination that was just filled, as most accumulators in real programs are.
   FILLED_DESTINATION = 12,
   // Passing over a place where the focus's partner would fit, so that it reaches every operand.

@@ -175,7 +175,7 @@ static void emit_body(Builder *b, const Nest *nest, const char *opening, const V
 
 static Value *write_generic(Builder *b, const Request *request) {
   Nest nest;
-  if (chance(b, request->root ? CORNER : RARE))
+  if (chance(b, request->root ? OFTEN : RARE))
     nest = draw_near_named_nest(b);
   else if (!request->recipe->variant && chance(b, CORNER))
     nest = draw_moving_nest(b, request);
@@ -196,7 +196,8 @@ static Value *write_generic(Builder *b, const Request *request) {
   emit(b, inputs.count ? "} ins($U)" : "}", &inputs);
   emit(b, " outs($U)", &outputs);
   emit_body(b, &nest, " {\n^bb0($A):\n", &inputs, &outputs,
-            request->recipe->variant || (!nest.only_moves && chance(b, CORNER)));
+            request->recipe->variant ||
+                (!nest.only_moves && chance(b, nest.reductions ? RARE : CORNER)));
   if (buffers)
     return end_update(b, outputs.at[0]);
   emit(b, " -> ($Y)", &results);

@@ -3,7 +3,8 @@
 
 static Type buffer_around(Builder *b, const Type *vector) {
   Type buffer = type_begin(KIND_MEMREF, vector);
-  for (int outer = pick(b, vector->rank < 3 ? 3 : 1); outer > 0; outer--) {
+  for (int outer = vector->rank < 3 && chance(b, EVEN) ? pick_between(b, 1, 2) : 0; outer > 0;
+       outer--) {
     int size = draw_positive_size(b);
     type_add(&buffer, size, draw_hidden(b));
   }
@@ -77,7 +78,7 @@ static Value *write_access(Builder *b, const Request *request) {
 // Offsets below `limit`: consecutive, falling, or (if they may repeat) all the same.
 static Value *offsets_operand(Builder *b, const Type *vector, int limit, bool distinct) {
   Type type = type_with_element(vector, chance(b, EVEN) ? I32 : INDEX);
-  int count = type_count(vector), numbers[ELEMENT_LIMIT], form = pick(b, distinct ? 2 : 3);
+  int count = type_count(vector), numbers[LISTED_ELEMENT_LIMIT], form = pick(b, distinct ? 2 : 3);
   if (form == 0 && vector->rank == 1 && type.element == INDEX &&
       limit >= vector_lanes(b, vector, 0) && chance(b, EVEN))
     return emit_op(b, &type, "vector.step : $R");
@@ -99,7 +100,8 @@ static Value *write_gather(Builder *b, const Request *request) {
                  ? vector_within(b, &type, 1)
                  : draw_shape(b, KIND_VECTOR, type.element, pick_between(b, 1, 2));
   }
-  if (type_count(&type) == 0 || type_count(&vector) > ELEMENT_LIMIT || (stores && vector.hidden))
+  if (type_count(&type) == 0 || type_count(&vector) > LISTED_ELEMENT_LIMIT ||
+      (stores && vector.hidden))
     return NULL;
   Type row = type_begin(KIND_VECTOR, &vector);
   type_add(&row, MIN(type.sizes[type.rank - 1], type_count(&vector) + 1), false);
