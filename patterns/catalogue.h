@@ -101,7 +101,7 @@ void selection_shuffle(Selection *selection, uint64_t seed);
 // Picks a control function by name, built in (`single-use`) or a plugin's. Null allows everything.
 bool selection_set_control(Selection *selection, const char *name, GError **error);
 
-// Also vetoes about one match in four, as the seed and the match decide. 0 turns that off.
+// Also vetoes about half of the matches, as the seed and the match decide. 0 turns that off.
 void selection_set_veto_seed(Selection *selection, uint64_t seed);
 
 typedef struct {

@@ -33,7 +33,7 @@ static bool vetoes_at_random(const Control *control, MlirOperation consumer, int
   MlirOperation producer = operand_producer(consumer, operand);
   uint64_t draw = seed_with(control->veto_seed, control->pattern);
   draw = seed_with(draw + (uint64_t)operand, ir_name(consumer));
-  return seed_with(draw, producer.ptr ? ir_name(producer) : "") % 4 == 0;
+  return seed_with(draw, producer.ptr ? ir_name(producer) : "") % 2 == 0;
 }
 
 bool control_allows(void *data, MlirOperation consumer, intptr_t operand) {

@@ -157,7 +157,7 @@ static void random_vetoes_repeat_and_are_obeyed(void **state) {
     assert_false(selection_last_application(selection).ignored_veto);
     vetoes += is_vetoed;
   }
-  assert_in_range(vetoes, 12, 40);
+  assert_in_range(vetoes, 35, 65);
 }
 
 int main(void) {
