@@ -16,6 +16,11 @@ static bool is_fixed_size(MlirOperation op) {
   return true;
 }
 
+// MLIR would put the pieces inside the vector.mask, which holds only one op.
+static bool suits_gpu(MlirOperation op) {
+  return is_fixed_size(op) && !ir_is(mlirOperationGetParentOperation(op), "vector.mask");
+}
+
 static bool indexes(MlirOperation contraction, Role role, intptr_t dimension) {
   MlirAttribute maps = ir_attribute(contraction, "indexing_maps");
   return map_has_dimension(mlirArrayAttrGetElement(maps, role), dimension);
@@ -69,7 +74,7 @@ static MlirType lhs_element(MlirOperation contraction) {
 
 bool wmma_shape(MlirOperation op, const int64_t *options, intptr_t rank, int64_t *shape) {
   (void)options;
-  if (!is_fixed_size(op))
+  if (!suits_gpu(op))
     return false;
   if (ir_is(op, "vector.contract"))
     return contraction_shape(op, rank, shape, 16, 16, mlirTypeIsAF16(lhs_element(op)) ? 16 : 8);
@@ -116,7 +121,7 @@ static bool mma_sync_read_shape(MlirOperation read, intptr_t rank, int64_t *shap
 
 bool mma_sync_shape(MlirOperation op, const int64_t *options, intptr_t rank, int64_t *shape) {
   (void)options;
-  if (!is_fixed_size(op))
+  if (!suits_gpu(op))
     return false;
   if (ir_is(op, "vector.contract")) {
     int64_t depth = mma_sync_depth(lhs_element(op));

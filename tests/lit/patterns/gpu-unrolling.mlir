@@ -85,3 +85,10 @@ func.func @order(%a: vector<32x32xf16>, %b: vector<32x32xf16>, %c: vector<32x32x
     iterator_types = ["parallel", "reduction", "parallel"]} %a, %b, %c : vector<32x32xf16>, vector<32x32xf16> into vector<32x32xf16>
   return %r : vector<32x32xf16>
 }
+
+// CHECK-LABEL: func @masked
+// CHECK-NEXT: vector.mask {{.*}} vector.contract {{.*}} into vector<32x32xf16>
+func.func @masked(%a: vector<32x32xf16>, %mask: vector<32x32x32xi1>) -> vector<32x32xf16> {
+  %r = vector.mask %mask { vector.contract #product %a, %a, %a : vector<32x32xf16>, vector<32x32xf16> into vector<32x32xf16> } : vector<32x32x32xi1> -> vector<32x32xf16>
+  return %r : vector<32x32xf16>
+}
