@@ -19,7 +19,7 @@ typedef enum {
 typedef enum {
   FLAG_CONTROLLED = 1 << 0,
   FLAG_APPROXIMATE = 1 << 1,
-  FLAG_ON_REQUEST = 1 << 2,   // it repeats another set, or works in dialects without semantics
+  FLAG_ON_REQUEST = 1 << 2,   // left out of a whole campaign; docs/pattern-sets.md says why
   FLAG_ON_FUNCTIONS = 1 << 3, // a pass that must be nested under func.func
 } SetFlag;
 

@@ -80,7 +80,7 @@ const Blueprint set_blueprints[] = {
   {"affine.fold_memref_aliases", "Views folded into affine accesses",
    "affine::AffineFoldMemRefAliasOp"},
   {"affine.lower", "Affine ops as arith, scf, memref and vector ops",
-   "assay::AffineToStdConversion assay::AffineToVectorConversion"},
+   "assay::AffineToStdConversion assay::AffineToVectorConversion", FLAG_ON_REQUEST},
 
   {"arith.expand_bf16", "bf16 casts as integer ops", "arith::ExpandBFloat16"},
   {"arith.expand_ceil_floor_div", "Rounding divisions as plain ones",
@@ -171,7 +171,8 @@ const Blueprint set_blueprints[] = {
   {"memref.resolve_shaped_type_result_dims", "Sizes of results computed from operands",
    "memref::ResolveRankedShapedTypeResultDims memref::ResolveShapedTypeResultDims"},
 
-  {"scf.lower_to_cf", "Structured control flow as branches", "assay::SCFToControlFlowConversion"},
+  {"scf.lower_to_cf", "Structured control flow as branches",
+   "assay::SCFToControlFlowConversion", FLAG_ON_REQUEST},
   {"scf.rotate_while", "A while loop as a guarded do-while", "scf::SCFRotateWhileLoop"},
   {"scf.uplift_while_to_for", "A counting scf.while as scf.for", "scf::UpliftWhileToFor"},
 
