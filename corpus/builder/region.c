@@ -61,10 +61,11 @@ int declare_external(Builder *b, const Values *arguments, const Type *result) {
   return b->label_count++;
 }
 
-static bool needs_observer(const Builder *b, const Value *value) {
+// Loop state that nothing reads is mostly left so, for the patterns that remove it.
+static bool needs_observer(Builder *b, const Value *value) {
   return value->visible && value->depth == b->depth && !value->is_argument &&
-         !value->is_block_argument && (value->uses == 0 || value->written) &&
-         (!value->is_constant || value->is_root);
+         (value->uses == 0 || value->written) && (!value->is_constant || value->is_root) &&
+         (!value->is_block_argument || (!value->known && chance(b, OFTEN)));
 }
 
 static void observe_buffer(Builder *b, Value *buffer) {

@@ -70,7 +70,7 @@ static Value *write_while(Builder *b, const Request *request) {
         *limit = bound_operand(b, element, trips.upper);
   Value *step = known_constant(b, element, trips.step);
   Payload carried = draw_payload(b, request, true), passed = carried;
-  if (passed.values.count && chance(b, OFTEN))
+  if (passed.values.count && chance(b, EVEN))
     values_add(&passed.values, passed.values.at[passed.values.count - 1]);
   int position = pick(b, passed.values.count + 1);
   bool counts_first = chance(b, CORNER);
