@@ -109,6 +109,28 @@ static MlirOperation insist(RewriteRun *run, const char *text, const char *occas
   return output;
 }
 
+// A declaration or global of a type that the tool lacks would make it fail on every function.
+static void erase_unused_symbols(MlirOperation module) {
+  g_autofree char *text = ir_module_text(module);
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) unused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (const char *at = text; (at = strchr(at, '@')); at++) {
+    char *name = g_strndup(at + 1, strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$."));
+    if (g_hash_table_add(seen, name))
+      g_hash_table_add(unused, g_strdup(name));
+    else
+      g_hash_table_remove(unused, name);
+  }
+  for (MlirOperation next = mlirBlockGetFirstOperation(ir_block(module, 0)); next.ptr;) {
+    MlirOperation op = next;
+    next = mlirOperationGetNextInBlock(op);
+    bool is_bodiless =
+        ir_is(op, "memref.global") || (ir_is(op, "func.func") && !ir_block(op, 0).ptr);
+    if (is_bodiless && g_hash_table_contains(unused, ir_symbol_name(op)))
+      mlirOperationDestroy(op);
+  }
+}
+
 // The module with only these functions' bodies. Printed functions are in the order of the entries.
 static char *print_part(RewriteRun *run, const GPtrArray *entries) {
   if (entries->len == run->entries->len)
@@ -120,6 +142,7 @@ static char *print_part(RewriteRun *run, const GPtrArray *entries) {
       next++;
     else
       function_drop_body(g_array_index(functions, NamedFunction, i).op);
+  erase_unused_symbols(part);
   char *text = ir_module_text(part);
   mlirOperationDestroy(part);
   return text;

@@ -2,6 +2,10 @@ import os
 import shutil
 
 import lit.formats
+import lit.util
+
+# lit puts paths into commands unquoted. Keep the plain link that ./run makes to a path with spaces.
+lit.util.abs_path_preserve_drive = os.path.abspath
 
 config.name = "mlir-assay"
 config.test_format = lit.formats.ShTest(execute_external=False)
