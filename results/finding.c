@@ -112,11 +112,12 @@ static char *variant_rank(const Counterexample *example, const char *campaign) {
                          example->program ? strlen(example->program) : 0, now, campaign);
 }
 
-static bool add_variant(Database *database, const char *campaign, FindingId id,
-                        const Counterexample *example, const json_t *fields, GError **error) {
+static bool insert_variant(Database *database, const char *campaign, FindingId id,
+                           const Counterexample *example, GError **error) {
   static const char *const columns[] = {"form",           "depends_on", "op_count", "runner",
                                         "runner_message", "message",    "recipe",   "program",
                                         "before",         "after",      "witness"};
+  json_auto_t *fields = counterexample_to_json(example);
   g_autofree char *rank = variant_rank(example, campaign);
   json_auto_t *values = json_pack("[s s s]", id.text, rank, campaign);
   for (size_t index = 0; index < G_N_ELEMENTS(columns); index++)
@@ -127,6 +128,16 @@ static bool add_variant(Database *database, const char *campaign, FindingId id,
       " WHERE NOT EXISTS (SELECT 1 FROM variant"
       "  WHERE finding = ?1 AND form = ?4 AND depends_on = ?5 AND rank <= ?2)",
       json_incref(values), error);
+}
+
+bool finding_add_variant(Database *database, const char *campaign, const Counterexample *example,
+                         GError **error) {
+  FindingId id = finding_id(example->pattern, example->kind, example->root_op);
+  return database_begin(database, error) &&
+         database_end(database,
+                      insert_variant(database, campaign, id, example, error) &&
+                          finding_prune_variants(database, id.text, error),
+                      error);
 }
 
 static bool read_novelty(Database *database, FindingId id, Novelty *novelty, GError **error) {
@@ -151,7 +162,6 @@ bool finding_record(Database *database, const char *campaign, const Counterexamp
                              field_text(fields, "kind"), field_text(fields, "root_op")),
                    error) &&
       finding_add_hits(database, campaign, id, hits, error) &&
-      add_variant(database, campaign, id, example, fields, error) &&
-      finding_prune_variants(database, id.text, error);
+      finding_add_variant(database, campaign, example, error);
   return database_end(database, succeeded, error);
 }

@@ -61,6 +61,10 @@ typedef enum {
 bool finding_record(Database *database, const char *campaign, const Counterexample *example,
                     uint64_t hits, Novelty *novelty, GError **error);
 
+// Offers a recorded finding another variant, and counts no hit. `campaign` is where it came from.
+bool finding_add_variant(Database *database, const char *campaign, const Counterexample *example,
+                         GError **error);
+
 // Adds hits to a finding that has been recorded, in this campaign or an earlier one.
 bool finding_add_hits(Database *database, const char *campaign, FindingId id, uint64_t hits,
                       GError **error);

@@ -5,6 +5,7 @@
 #include "results/json.h"
 #include "results/life.h"
 #include "results/repeat.h"
+#include "results/triage.h"
 
 enum { SOLVER_MILLISECONDS = 5000 };
 
@@ -99,6 +100,17 @@ static const char *next_status(const char *status, ReplayResult result) {
   return result <= REPLAY_NOW_RIGHT && !is_aside ? "fixed" : status;
 }
 
+// A campaign that is stopped leaves its last findings as it met them.
+static bool reduce_if_raw(Database *database, const json_t *finding, const ReplayOptions *options,
+                          GError **error) {
+  g_auto(Counterexample) example = counterexample_from_json(finding);
+  if (example.form || (field_text(example.recipe, "tool") && !options->runs_tools))
+    return true;
+  triage_refine(&example, options->session, options->catalogue, NULL);
+  return !example.form ||
+         finding_add_variant(database, field_text(finding, "campaign"), &example, error);
+}
+
 json_t *replay_finding(Database *database, const json_t *finding, const ReplayOptions *options,
                        GError **error) {
   News news = {REPLAY_UNDECIDED};
@@ -107,6 +119,9 @@ json_t *replay_finding(Database *database, const json_t *finding, const ReplayOp
        index++)
     replay_variant(json_array_get(variants, index), options, &news);
   g_autofree char *message = news.message;
+  if (options->records && news.result == REPLAY_STILL_FAILS &&
+      !reduce_if_raw(database, finding, options, error))
+    return NULL;
   const char *was = field_text(finding, "status"), *name = replay_result_name(news.result);
   const char *status = options->records ? next_status(was, news.result) : was;
   g_autofree char *note = g_strdup_printf("%s on MLIR %s", name, ASSAY_MLIR_VERSION);

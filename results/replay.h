@@ -19,7 +19,7 @@ typedef struct {
   Session *session;
   Catalogue *catalogue;
   bool runs_tools; // a recipe may name a program, and a database may come from anyone
-  bool records;    // mark it fixed if it is, and reopen it if it has come back
+  bool records;    // mark it fixed, reopen it, or reduce it if that was never done
 } ReplayOptions;
 
 // `finding` is from query_finding. Returns an object with `id`, `kind`, `pattern`, `root_op`,

@@ -56,7 +56,7 @@ static Status run(int count, char **arguments) {
       STORED_INPUT_OPTIONS(&rewriting),
       {"run-tools", 0, 0, G_OPTION_ARG_NONE, &runs_tools,
        "Run the commands that findings of --tool have stored"},
-      {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry, "Change no finding's status"},
+      {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry, "Change nothing in the database"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object a line"},
       {0}};
   g_autoptr(GError) error = NULL;

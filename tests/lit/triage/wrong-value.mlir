@@ -38,6 +38,12 @@
 // RUN: mlir-assay replay | FileCheck %s --check-prefix=BACK
 // BACK: 9f79a92a881e still-fails {{.*}} (fixed -> new)
 
+// What was never reduced is reduced now, and that is no new hit.
+// RUN: sqlite3 assay.db "UPDATE variant SET program = CAST(readfile('%s') AS TEXT), form = '', op_count = NULL, rank = '01'"
+// RUN: mlir-assay replay
+// RUN: mlir-assay findings --json | FileCheck %s --check-prefix=LATE
+// LATE: "hits": 1, {{.*}} "op_count": 2, "runner": "confirmed"
+
 // A later MLIR is played by a changed case: one that the pattern gets right, then one it leaves.
 // RUN: sqlite3 assay.db "UPDATE variant SET program = replace(program, 'i16', 'i64')"
 // RUN: mlir-assay replay --dry-run --json | FileCheck %s --check-prefix=RIGHT
