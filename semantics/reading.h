@@ -28,7 +28,8 @@
   X(STATIC_SIZE_OPERAND, "static-size-operand") \
   X(VECTOR_LOAD_BOUNDS, "vector-load-bounds") \
   X(OVERLAPPING_OPERANDS, "overlapping-operands") \
-  X(BUFFER_CASTS, "buffer-casts")
+  X(BUFFER_CASTS, "buffer-casts") \
+  X(OUTER_BOUND, "outer-bound")
 
 typedef enum {
 #define X(identifier, name) READING_##identifier,

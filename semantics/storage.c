@@ -23,8 +23,11 @@ static Scalar unknown_contents(Run *run, Element type, unsigned key, Term epoch)
 
 Storage *snapshot_storage(Run *run, const Snapshot *snapshot, const Storage *like) {
   for (Storage *storage = snapshot->storages; storage; storage = storage->next)
+    {
+    terms_spend(run->terms, 1);
     if (storage->key == like->key)
       return storage;
+  }
   Storage *storage =
       storage_new(run, like->type, unknown_contents(run, like->type, like->key, snapshot->epoch));
   storage->key = like->key;

@@ -140,9 +140,13 @@ static void observe_calls(Pair *pair) {
       observe_call(pair, before[i], after[j], i);
   pair_complain(pair, PLACE_CALL, before_count, term_differs(terms, pair->before->turn, pair->after->turn),
                 "the number of external calls differs");
+  // The same text can be printed in other pieces, which we do not put together.
+  for (unsigned i = 0; i < before_count; i++)
+    pair->is_incomparable |= before_count != after_count && ir_is(before[i]->op, "vector.print") &&
+                             before[i]->count && before[i]->operands[0]->kind == VALUE_VECTOR;
   if (!pair->before->has_unordered_calls && !pair->after->has_unordered_calls)
     return;
-  pair->is_incomparable = pair->before->has_unordered_calls != pair->after->has_unordered_calls &&
+  pair->is_incomparable |= pair->before->has_unordered_calls != pair->after->has_unordered_calls &&
                           (before_count || after_count);
   pair_add_values(pair, PLACE_CALL, before_count + 1, terms->yes,
                   value_scalar(pair->before, (Element){64}, pair->before->unordered_calls),

@@ -280,8 +280,9 @@ Trial trial_replay(Replayer *replayer, World *world, Readings flipped, const Obs
     return trial;
   const char *opaque = replayer->pair.before->opaque_op ? replayer->pair.before->opaque_op : replayer->pair.after->opaque_op;
   if (opaque || replayer->pair.is_incomparable) {
-    g_snprintf(replayer->failure, sizeof replayer->failure, "%s has no semantics, and the two sides differ around it",
-               opaque ? opaque : "a call in a parallel body");
+    g_snprintf(replayer->failure, sizeof replayer->failure, "%s%s", opaque ? opaque : "",
+               opaque ? " has no semantics, and the two sides differ around it"
+                      : "calls or printing are split into other pieces, which cannot be compared");
     return (Trial){TRIAL_INCONCLUSIVE, .is_unexplained = true};
   }
   if (!(trial.looseness & LOOSE_APPROXIMATE))

@@ -57,3 +57,7 @@ int64_t attribute_number(MlirAttribute attribute) {
 bool operation_is_free_of_effects(MlirOperation op) { return isMemoryEffectFree(unwrap(op)); }
 
 bool operation_is_speculatable(MlirOperation op) { return isSpeculatable(unwrap(op)); }
+
+MlirAttribute operation_properties(MlirOperation op) {
+  return wrap(unwrap(op)->getPropertiesAsAttribute());
+}

@@ -18,6 +18,9 @@ bool attribute_bits(MlirAttribute attribute, size_t count, uint64_t *words);
 // A missing attribute gives 0.
 int64_t attribute_number(MlirAttribute attribute);
 
+// A dictionary, with those properties too that are no attributes. Null if the op has none.
+MlirAttribute operation_properties(MlirOperation op);
+
 bool operation_is_free_of_effects(MlirOperation op);
 bool operation_is_speculatable(MlirOperation op);
 

@@ -170,7 +170,9 @@ static void delinearize(Op *op) {
   if (outer) {
     product = term_multiply(terms, product, outer);
     op_require(op, term_less(terms, terms->zero, outer), "a basis element is not positive");
-    op_require(op, term_within(terms, linear, product), "the index is beyond the outer bound");
+    Term is_beyond = term_not(terms, term_within(terms, linear, product));
+    if (is_beyond != terms->no && run_reads(op->run, READING_OUTER_BOUND))
+      spoil(op, is_beyond, "the index is beyond the outer bound");
   }
   op_require(op, term_fits(terms, product, terms->index_width, true), "the basis overflows");
   for (unsigned i = op->result_count; i--;) {
@@ -187,7 +189,8 @@ static void linearize(Op *op) {
   Term *indices = TERMS_NEW(terms, Term, count + 1), outer;
   op_take_integers(op, count, indices);
   const Term *basis = take_basis(op, count, &outer);
-  bool is_disjoint = op_has(op, "disjoint");
+  MlirAttribute flag = mlirDictionaryAttrGetElementByName(operation_properties(op->op), ir_string("disjoint"));
+  bool is_disjoint = flag.ptr && mlirAttributeIsAUnit(flag);
   Term linear = count ? indices[0] : terms->zero;
   if (is_disjoint && outer && count)
     op_require(op, term_and(terms, term_less(terms, linear, outer), term_is_natural(terms, outer)),

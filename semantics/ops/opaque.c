@@ -153,6 +153,9 @@ void rule_opaque(Op *op) {
     hash_printed(mlirIdentifierStr(attribute.name), &identity);
     mlirAttributePrint(attribute.attribute, hash_printed, &identity);
   }
+  MlirAttribute properties = operation_properties(op->op);
+  if (properties.ptr)
+    mlirAttributePrint(properties, hash_printed, &identity);
   for (unsigned i = 0; i < op->count + op->result_count; i++)
     mlirTypePrint(i < op->count ? mlirValueGetType(mlirOperationGetOperand(op->op, i))
                                 : op_result_type(op, i - op->count), hash_printed, &identity);

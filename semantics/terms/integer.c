@@ -258,11 +258,49 @@ static Wide split_digits(Terms *terms, Term term, Wide divisor, Term *whole, Ter
   return 0;
 }
 
+// The atom without one factor, or null if it is no multiple of it.
+static Term without_factor(Terms *terms, Term atom, Term factor) {
+  if (atom == factor)
+    return terms->one;
+  Term rest = terms->one;
+  bool is_found = false;
+  for (unsigned i = 0; atom->kind == TERM_PRODUCT && i < atom->count; i++) {
+    if (atom->operands[i] == factor && !is_found)
+      is_found = true;
+    else
+      rest = term_multiply(terms, rest, atom->operands[i]);
+  }
+  return is_found ? rest : NULL;
+}
+
+// Divides by a divisor that is no constant, taking out what plainly is a multiple of it.
+static Term divide_by_unknown(Terms *terms, TermKind kind, Term dividend, Term divisor) {
+  Linear all, whole, rest;
+  linear_of(terms, &all, dividend);
+  linear_start(&whole, 0);
+  linear_start(&rest, all.constant);
+  for (unsigned i = 0; i < all.count; i++) {
+    Term atom = all.addends[i].atom, multiple = without_factor(terms, atom, divisor);
+    if (kind == TERM_MODULO && atom->kind == TERM_MODULO && atom->operands[1] == divisor)
+      atom = atom->operands[0];
+    linear_add(terms, multiple ? &whole : &rest, all.addends[i].factor, multiple ? multiple : atom);
+  }
+  Term left = linear_node(terms, &rest);
+  if (left == dividend)
+    return integer_node(terms, kind, dividend, divisor);
+  if (kind == TERM_MODULO)
+    return term_modulo(terms, left, divisor);
+  Term sum = term_add(terms, linear_node(terms, &whole), term_quotient(terms, left, divisor));
+  return term_if(terms, term_less(terms, terms->zero, divisor), sum, terms->zero);
+}
+
 Term term_quotient(Terms *terms, Term dividend, Term divisor) {
   if (divisor->high <= 0 || dividend == terms->zero)
     return terms->zero;
-  if (!term_is_constant(divisor) || term_is_constant(dividend))
+  if (term_is_constant(dividend))
     return integer_node(terms, TERM_QUOTIENT, dividend, divisor);
+  if (!term_is_constant(divisor))
+    return divide_by_unknown(terms, TERM_QUOTIENT, dividend, divisor);
   Term whole, upper, lower, rest = split(terms, dividend, divisor->low, &whole);
   Wide factor, product;
   if (has_one_quotient(rest, divisor->low))
@@ -307,8 +345,10 @@ Term term_modulo(Terms *terms, Term dividend, Term divisor) {
     return terms->zero;
   if (dividend->low >= 0 && dividend->high < divisor->low && dividend->high < WIDE_INFINITY)
     return dividend;
-  if (!term_is_constant(divisor) || term_is_constant(dividend))
+  if (term_is_constant(dividend))
     return integer_node(terms, TERM_MODULO, dividend, divisor);
+  if (!term_is_constant(divisor))
+    return divide_by_unknown(terms, TERM_MODULO, dividend, divisor);
   Wide modulus = divisor->low, factor;
   Term whole, upper, lower, rest = split(terms, dividend, modulus, &whole);
   if (!has_one_quotient(rest, modulus))
