@@ -56,6 +56,8 @@ static Value *try_twin(Builder *b, const Type *type) {
 static const Op *draw_neighbour(Builder *b, const Type *type, bool forward) {
   if (!walking(b) && b->history_count > 1 && chance(b, RECURRING_OP))
     return b->history[pick(b, b->history_count)];
+  if (!walking(b) && !forward && b->depth > 0 && b->echo.condition && chance(b, NESTED_BRANCH))
+    return menu_op(b->menu, "scf.if");
   bool as_view = !walking(b) && !forward && type->kind == KIND_MEMREF && chance(b, VIEW_PRODUCER);
   return menu_draw(b->menu, b->choices, type, forward,
                    as_view ? menu_op(b->menu, "memref.subview") : b->current);

@@ -39,6 +39,8 @@ enum {
   // through
   // views, while few look at who wrote a buffer.
   VIEW_PRODUCER = 50,
+  // A branch inside a region that a condition already governs, which patterns propagate and merge.
+  NESTED_BRANCH = 25,
   // A destination that was just filled, as most accumulators in real programs are.
   FILLED_DESTINATION = 12,
   // Passing over a place where the focus's partner would fit, so that it reaches every operand.

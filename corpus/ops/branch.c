@@ -57,7 +57,7 @@ static Edge draw_edge(Builder *b, const Payload *payload, int join, const Edge *
     return *previous;
   Edge edge = {.label = chance(b, OFTEN) ? join : b->label_count++};
   if (edge.label == join || chance(b, EVEN))
-    edge.passed = operands_like(b, &payload->values);
+    edge.passed = operands_like(b, &payload->values, ROLE_MAIN);
   return edge;
 }
 

@@ -52,13 +52,13 @@ Values block_arguments_like(Builder *b, const Values *like) {
   return arguments;
 }
 
-Values operands_like(Builder *b, const Values *like) {
+Values operands_like(Builder *b, const Values *like, Role role) {
   Values values = {0};
   for (int i = 0; i < like->count; i++) {
     const Type *type = &like->at[i]->type;
     bool repeat = i > 0 && type_identical(type, &like->at[i - 1]->type) &&
                   chance(b, like->at[i] == like->at[i - 1] ? EVEN : CORNER);
-    values_add(&values, repeat ? values.at[i - 1] : exact_operand(b, type, ROLE_MAIN));
+    values_add(&values, repeat ? values.at[i - 1] : exact_operand(b, type, role));
   }
   return values;
 }
@@ -104,9 +104,8 @@ static void write_statement(Builder *b, const Payload *payload) {
   b->loop_depth = outer_depth;
 }
 
-Values write_body(Builder *b, Region region, const Payload *payload) {
-  bool outer_yields = b->yields_buffer;
-  b->yields_buffer |= payload->values.count && payload->values.at[0]->type.kind == KIND_MEMREF;
+static void write_contents(Builder *b, const Payload *payload) {
+
   int loop_depth = b->loop_depth;
   b->loop_depth = 0;
   fill_region(b);
@@ -118,7 +117,17 @@ Values write_body(Builder *b, Region region, const Payload *payload) {
       payload->values.count ? find_value(b, is_carried, &payload->values.at[0]->type) : NULL;
   if (carried && !chance(b, OFTEN))
     consume(b, carried);
-  Values yielded = operands_like(b, &payload->values);
+}
+
+Values write_body(Builder *b, Region region, const Payload *payload) {
+  bool outer_yields = b->yields_buffer;
+  b->yields_buffer |= payload->values.count && payload->values.at[0]->type.kind == KIND_MEMREF;
+  // Many patterns want an arm that only yields. A loop that does is soon folded away.
+  bool is_loop = b->current->recipe->takes;
+  bool lone = !b->guest && payload->values.count && chance(b, is_loop ? SELDOM : EVEN);
+  if (!lone)
+    write_contents(b, payload);
+  Values yielded = operands_like(b, &payload->values, lone ? ROLE_LEAF : ROLE_MAIN);
   for (int i = 0; i < yielded.count; i++)
     yielded.at[i]->uses++;
   observe_values(b, region.first_value, NULL);

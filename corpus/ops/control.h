@@ -15,7 +15,7 @@ Payload draw_payload(Builder *b, const Request *request, bool initialised);
 Values block_arguments_like(Builder *b, const Values *like);
 
 // A value for each of `like`. They may repeat one another.
-Values operands_like(Builder *b, const Values *like);
+Values operands_like(Builder *b, const Values *like, Role role);
 
 // Fills a body, closes its region and returns what its terminator is to pass on.
 Values write_body(Builder *b, Region region, const Payload *payload);
