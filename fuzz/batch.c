@@ -1,9 +1,9 @@
-// A tool built on another version of MLIR refuses some ops, and each refusal costs another start.
-// So programs are sent about as often as the tool has got through their least welcome op.
+// A tool built on another version of MLIR refuses some ops, types and keywords, and each refusal
+// costs another start. So programs are sent about as often as the tool has got through their least
+// welcome word.
 #include "fuzz/batch.h"
 
 #include "core/ir.h"
-#include "corpus/reduce.h"
 #include "fuzz/input.h"
 
 enum { BATCH_SIZE = 128, TOOL_MILLISECONDS_PER_CASE = 20, DRAWS_PER_CASE = 8 };
@@ -11,7 +11,7 @@ enum { BATCH_SIZE = 128, TOOL_MILLISECONDS_PER_CASE = 20, DRAWS_PER_CASE = 8 };
 typedef struct {
   Case job;
   Program program; // it owns the text
-  GPtrArray *ops;
+  GPtrArray *words;
   unsigned functions;
 } Member;
 
@@ -25,19 +25,45 @@ typedef struct {
   unsigned count;
 } Batch;
 
-static double count_op(Batch *batch, EntryKind kind, const char *op) {
-  return (double)(census_count(batch->options->census, kind, op) +
-                  tally_entry(batch->examiner.tally, kind, op, NULL)->numbers[0]);
+// The distinct names in a program, besides those of values, blocks and symbols. They are interned.
+static GPtrArray *list_words(const char *text) {
+  static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.";
+  GPtrArray *words = g_ptr_array_new();
+  for (const char *next = text; *next;) {
+    const char *start = next, *end = next + strspn(next, letters);
+    bool is_local = next > text && strchr("%^@", next[-1]);
+    next = end > start ? end : start + 1;
+    start += strspn(start, G_CSET_DIGITS "x"); // the sizes before an element type
+    if (is_local || end - start < 3 || !g_ascii_islower(*start))
+      continue;
+    g_autofree char *word = g_strndup(start, end - start);
+    if (!g_ptr_array_find(words, g_intern_string(word), NULL))
+      g_ptr_array_add(words, (void *)g_intern_string(word));
+  }
+  return words;
 }
 
-static bool is_welcome(Batch *batch, const GPtrArray *ops) {
-  double worst = 0;
-  for (unsigned i = 0; i < ops->len; i++) {
-    double refused = count_op(batch, ENTRY_OP_REFUSED, g_ptr_array_index(ops, i));
-    double odds = refused / (count_op(batch, ENTRY_OP_TAKEN, g_ptr_array_index(ops, i)) + 1);
-    worst = MAX(worst, odds);
-  }
-  return g_rand_double(batch->random) * (1 + 200 * worst * worst) < 1;
+static double count_word(Batch *batch, EntryKind kind, const char *word) {
+  return (double)(census_count(batch->options->census, kind, word) +
+                  tally_entry(batch->examiner.tally, kind, word, NULL)->numbers[0]);
+}
+
+static double odds_of_refusal(Batch *batch, const char *word) {
+  return count_word(batch, ENTRY_WORD_REFUSED, word) /
+         (count_word(batch, ENTRY_WORD_TAKEN, word) + 1);
+}
+
+static const char *least_welcome(Batch *batch, const GPtrArray *words) {
+  const char *worst = "";
+  for (unsigned i = 0; i < words->len; i++)
+    if (odds_of_refusal(batch, g_ptr_array_index(words, i)) > odds_of_refusal(batch, worst))
+      worst = g_ptr_array_index(words, i);
+  return worst;
+}
+
+static bool is_welcome(Batch *batch, const GPtrArray *words) {
+  double odds = odds_of_refusal(batch, least_welcome(batch, words));
+  return g_rand_double(batch->random) * (1 + 200 * odds * odds) < 1;
 }
 
 // Each program's symbols get a prefix of their own.
@@ -70,19 +96,17 @@ static void draw_member(Batch *batch) {
   *member = (Member){.program = *input_program(&input, plan, &size)};
   member->job =
       (Case){batch->target, &member->program, !input.seed, input_focus(&input, plan).root};
+  g_autoptr(GPtrArray) words = list_words(member->program.text);
+  if (!is_welcome(batch, words))
+    return;
   g_autofree char *text = rename_symbols(member->program.text, batch->count);
   MlirOperation module = examiner_admit(&batch->examiner, &member->job, text);
   if (!module.ptr)
     return;
-  g_autoptr(GPtrArray) ops = reduce_essential_ops(module);
-  if (is_welcome(batch, ops)) {
-    member->program.text = g_strdup(member->program.text);
-    member->ops = g_steal_pointer(&ops);
-    take_ops(batch, member, module);
-    batch->count++;
-  } else {
-    batch->examiner.board->counts[COUNT_CASES]--;
-  }
+  member->program.text = g_strdup(member->program.text);
+  member->words = g_steal_pointer(&words);
+  take_ops(batch, member, module);
+  batch->count++;
   mlirOperationDestroy(module);
 }
 
@@ -103,18 +127,27 @@ static GPtrArray *send(Batch *batch, uint64_t seed, GError **error) {
                       error);
 }
 
+// A word that is known to be unwelcome takes all the blame, so that those beside it stay in favour.
+static void learn(Batch *batch, const GPtrArray *words, bool failed) {
+  const char *worst = least_welcome(batch, words);
+  bool is_explained = failed && count_word(batch, ENTRY_WORD_REFUSED, worst) > 1 &&
+                      odds_of_refusal(batch, worst) > 1;
+  for (unsigned i = 0; i < words->len; i++)
+    if (!is_explained || g_ptr_array_index(words, i) == worst)
+      tally_entry(batch->examiner.tally, failed ? ENTRY_WORD_REFUSED : ENTRY_WORD_TAKEN,
+                  g_ptr_array_index(words, i), NULL)
+          ->numbers[0]++;
+}
+
 static void settle(Batch *batch, Member *member, RewriteResult *const *results, Entry *account) {
   bool failed = false;
-  for (unsigned i = 0; i < member->functions; i++) {
+  for (unsigned i = 0; i < member->functions && !failed; i++) {
     FaultKind kind = results[i]->outcome.kind;
-    failed |= results[i]->rejected || kind == FAULT_CRASH || kind == FAULT_HANG;
+    failed = results[i]->rejected || kind == FAULT_CRASH || kind == FAULT_HANG;
     account->numbers[TARGET_FIRED] += results[i]->fired;
     examiner_count_result(&batch->examiner, &member->job, results[i]);
   }
-  for (unsigned i = 0; i < member->ops->len; i++)
-    tally_entry(batch->examiner.tally, failed ? ENTRY_OP_REFUSED : ENTRY_OP_TAKEN,
-                g_ptr_array_index(member->ops, i), NULL)
-        ->numbers[0]++;
+  learn(batch, member->words, failed);
 }
 
 static void run_batch(Batch *batch, unsigned size, Entry *account) {
@@ -134,7 +167,7 @@ static void run_batch(Batch *batch, unsigned size, Entry *account) {
     else
       examiner_count_rejection(&batch->examiner, &member->job, error->message);
     g_free((char *)member->program.text);
-    g_ptr_array_unref(member->ops);
+    g_ptr_array_unref(member->words);
   }
   mlirModuleDestroy(batch->module);
 }
@@ -148,7 +181,7 @@ void batch_run_shift(const WorkerOptions *options, const Shift *shift, Board *bo
   g_autoptr(GRand) random = batch->random = g_rand_new_with_seed(shift->seed);
   Entry *account = board_add(board, ENTRY_TARGET, batch->target->name, NULL, 0);
   uint64_t *cases = &board->counts[COUNT_CASES], *time = &account->numbers[TARGET_TIME];
-  bool is_proven = census_commonest(options->census, ENTRY_OP_TAKEN);
+  bool is_proven = census_commonest(options->census, ENTRY_WORD_TAKEN);
   for (int64_t start = g_get_monotonic_time();
        !board->stop && *cases < shift->cases && (int64_t)*time < shift->microseconds;) {
     run_batch(batch, MIN(is_proven ? BATCH_SIZE : BATCH_FIRST_SIZE, shift->cases - *cases),

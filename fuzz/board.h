@@ -37,23 +37,23 @@ typedef enum {
 
 // The meaning of an entry's key, payload and numbers.
 typedef enum {
-  ENTRY_PATTERN,     // name; PatternNumber
-  ENTRY_TARGET,      // name; TargetNumber
-  ENTRY_INPUT,       // its target's name; the input
-  ENTRY_HITS,        // a finding's identifier; the hits
-  ENTRY_SUSPECT,     // a finding's identifier; JSON of a counterexample; its signature
-  ENTRY_EXAMPLE,     // a finding's identifier; JSON of a counterexample that was confirmed
-  ENTRY_SURVEY,      // no key; a Survey
-  ENTRY_SEEN,        // no key; the digests of programs; how many
-  ENTRY_ANCHOR,      // a program on which a pattern fires; its input
-  ENTRY_LOSS,        // pattern, op and reason on a line each; how often
-  ENTRY_ASIDE,       // a fault that the plan is not about; a program; how often
-  ENTRY_UNSUPPORTED, // what the checker lacks; a program; how often
-  ENTRY_REJECTED,    // why a pass, script or tool failed; a program; how often
-  ENTRY_INVALID,     // why a generated program did not verify; the program; how often
-  ENTRY_OWN_FAULT,   // what else we got wrong; a program; how often
-  ENTRY_OP_TAKEN,    // an op; how many programs with it a tool got through
-  ENTRY_OP_REFUSED,  // likewise, how many it failed on
+  ENTRY_PATTERN,      // name; PatternNumber
+  ENTRY_TARGET,       // name; TargetNumber
+  ENTRY_INPUT,        // its target's name; the input
+  ENTRY_HITS,         // a finding's identifier; the hits
+  ENTRY_SUSPECT,      // a finding's identifier; JSON of a counterexample; its signature
+  ENTRY_EXAMPLE,      // a finding's identifier; JSON of a counterexample that was confirmed
+  ENTRY_SURVEY,       // no key; a Survey
+  ENTRY_SEEN,         // no key; the digests of programs; how many
+  ENTRY_ANCHOR,       // a program on which a pattern fires; its input
+  ENTRY_LOSS,         // pattern, op and reason on a line each; how often
+  ENTRY_ASIDE,        // a fault that the plan is not about; a program; how often
+  ENTRY_UNSUPPORTED,  // what the checker lacks; a program; how often
+  ENTRY_REJECTED,     // why a pass, script or tool failed; a program; how often
+  ENTRY_INVALID,      // why a generated program did not verify; the program; how often
+  ENTRY_OWN_FAULT,    // what else we got wrong; a program; how often
+  ENTRY_WORD_TAKEN,   // a word of MLIR; how many programs with it a tool got through
+  ENTRY_WORD_REFUSED, // likewise, how many it failed on
   ENTRY_KINDS,
 } EntryKind;
 

@@ -125,6 +125,12 @@ unsigned ledger_patience(const Ledger *ledger) {
   return MAX(MIN(limit, 100), limit / (ledger->knows_hang ? 30 : 6));
 }
 
+// The root op of a step that cannot be seen into is a guess until the program has been reduced.
+static bool is_opaque(const Counterexample *example) {
+  return example->pattern && (g_str_has_prefix(example->pattern, "tool:") ||
+                              g_str_has_prefix(example->pattern, "pass:"));
+}
+
 // These two take the example.
 static void enqueue(Ledger *ledger, TriageKind kind, Known *known, Counterexample example) {
   Suspect *suspect = g_new(Suspect, 1);
@@ -137,7 +143,11 @@ static void add_suspect(Ledger *ledger, const char *id, Counterexample example,
   Known *known = id ? find_known(ledger, id) : NULL;
   bool is_urgent = !known || needs_fewer_readings(known, example.depends_on);
   if (!known || ledger_claim(ledger, known->id, example.depends_on, signature))
-    enqueue(ledger, is_urgent ? TRIAGE_CONFIRM : TRIAGE_VARY, known, example);
+    enqueue(ledger,
+            !is_urgent            ? TRIAGE_VARY
+            : is_opaque(&example) ? TRIAGE_NAME
+                                  : TRIAGE_CONFIRM,
+            known, example);
   else
     counterexample_clear(&example);
 }
@@ -193,11 +203,6 @@ static FindingId example_id(const Counterexample *example) {
   return finding_id(example->pattern, example->kind, example->root_op);
 }
 
-// The root op of a step that cannot be seen into is a guess until the program has been reduced.
-static bool is_opaque(const Counterexample *example) {
-  return g_str_has_prefix(example->pattern, "tool:") || g_str_has_prefix(example->pattern, "pass:");
-}
-
 static bool confirm(const Suspect *suspect, Counterexample *example) {
   Ledger *ledger = suspect->ledger;
   const Plan *plan = ledger->options.plan;
@@ -218,9 +223,9 @@ static void run_triage(Board *board, Channel *channel, void *data) {
   g_auto(Counterexample) example = {0};
   if (!confirm(suspect, &example))
     return;
-  if (is_opaque(&example))
+  if (suspect->kind != TRIAGE_CONFIRM && is_opaque(&example))
     g_clear_pointer(&example.root_op, g_free);
-  if (suspect->kind != TRIAGE_CONFIRM || is_opaque(&example))
+  if (suspect->kind != TRIAGE_CONFIRM)
     triage_refine(&example, options->plan->session, options->plan->catalogue, NULL);
   suspect_post(board, ENTRY_EXAMPLE, example_id(&example), &example);
 }
@@ -294,7 +299,6 @@ static void accept(const Suspect *suspect, const Entry *entry) {
 }
 
 static void finish_triage(const Board *board, const Isolated *end, void *data) {
-  (void)end;
   Suspect *suspect = data;
   suspect->ledger->triage_time += g_get_monotonic_time() - suspect->started;
   const Entry *example = board_next(board, NULL);
@@ -302,7 +306,10 @@ static void finish_triage(const Board *board, const Isolated *end, void *data) {
     accept(suspect, example);
   else if (!board->stop)
     note_unconfirmed(suspect);
-  suspect_free(suspect);
+  if (!example && board->stop && end->end == ISOLATE_TIMED_OUT && suspect->kind <= TRIAGE_NAME)
+    g_queue_push_tail(&suspect->ledger->suspects[suspect->kind], suspect); // it was cut short
+  else
+    suspect_free(suspect);
 }
 
 bool ledger_start_triage(Ledger *ledger, Pool *pool, TriageKind lowest) {
@@ -316,6 +323,13 @@ bool ledger_start_triage(Ledger *ledger, Pool *pool, TriageKind lowest) {
   limits.milliseconds = MAX(60000, 20 * limits.milliseconds);
   pool_start(pool, &(Task){run_triage, finish_triage, suspect, limits});
   return true;
+}
+
+void ledger_hurry(Ledger *ledger) {
+  for (Suspect *suspect; (suspect = g_queue_pop_head(&ledger->suspects[TRIAGE_NAME]));) {
+    suspect->kind = TRIAGE_CONFIRM;
+    g_queue_push_tail(&ledger->suspects[TRIAGE_CONFIRM], suspect);
+  }
 }
 
 int64_t ledger_triage_microseconds(const Ledger *ledger) { return ledger->triage_time; }

@@ -35,6 +35,7 @@ void ledger_absorb(Ledger *ledger, const Board *board, const Isolated *end);
 // What waits for a task, the most urgent first.
 typedef enum {
   TRIAGE_CONFIRM, // a suspect that may be a finding not yet recorded
+  TRIAGE_NAME,    // likewise, but only its reduction will tell which op is at fault
   TRIAGE_REDUCE,  // a finding that was recorded as it was found
   TRIAGE_VARY,    // a suspect that may be another variant of a finding
   TRIAGE_KINDS,
@@ -42,6 +43,9 @@ typedef enum {
 
 // Starts the most urgent task, down to `lowest`. Returns false if none waits.
 bool ledger_start_triage(Ledger *ledger, Pool *pool, TriageKind lowest);
+
+// There is no more time to reduce, so suspects are to be recorded under the names that they have.
+void ledger_hurry(Ledger *ledger);
 
 // Wall time spent in those tasks.
 int64_t ledger_triage_microseconds(const Ledger *ledger);

@@ -5,7 +5,7 @@
 #include "core/error.h"
 
 // Shares of the workers' time. Confirming has no limit, as it is quick and happens once a finding.
-static const double REDUCING_SHARE = 0.2, VARYING_SHARE = 0.05;
+static const double NAMING_SHARE = 0.4, REDUCING_SHARE = 0.2, VARYING_SHARE = 0.05;
 
 // How long tasks get to end by themselves, and suspects to be confirmed, after a signal.
 static const double STOPPING_SECONDS = 1, CONFIRMING_SECONDS = 10;
@@ -56,6 +56,7 @@ bool supervisor_has_room(Supervisor *supervisor) {
                  (supervisor_seconds(supervisor) * pool_slots(supervisor->pool));
   TriageKind lowest = share < VARYING_SHARE    ? TRIAGE_VARY
                       : share < REDUCING_SHARE ? TRIAGE_REDUCE
+                      : share < NAMING_SHARE   ? TRIAGE_NAME
                                                : TRIAGE_CONFIRM;
   while (start_triage(supervisor, lowest))
     lowest = TRIAGE_CONFIRM;
@@ -126,8 +127,10 @@ void supervisor_wind_down(Supervisor *supervisor, double grace) {
         return;
       killed = true;
     }
-    while (start_triage(supervisor,
-                        stopped < 0 && now < start + grace ? TRIAGE_REDUCE : TRIAGE_CONFIRM))
+    bool has_time = stopped < 0 && now < start + grace;
+    if (!has_time)
+      ledger_hurry(supervisor->ledger);
+    while (start_triage(supervisor, has_time ? TRIAGE_REDUCE : TRIAGE_CONFIRM))
       ;
     if (!pool_running(supervisor->pool))
       return;
