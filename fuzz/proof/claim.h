@@ -18,7 +18,7 @@ typedef struct {
   Claim *claim;
   Survey survey;
   GHashTable *seen;
-  int64_t time;
+  int64_t time, fuzzing_time;
   bool is_busy;
 } Lane;
 

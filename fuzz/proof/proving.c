@@ -1,7 +1,9 @@
 // Work is cut into short turns, and the lane that has had least goes next. A rule first tries for a
-// proof by its instances; all else is scouted, and then enumerated stage by stage.
+// proof by its instances; all else is scouted, and then enumerated stage by stage. Fuzzing goes on
+// beside that, since a counterexample outside the scope is better news than the scope.
 #include "fuzz/proof/proving.h"
 
+#include "fuzz/engine.h"
 #include "fuzz/proof/claim.h"
 #include "fuzz/proof/scout.h"
 #include "results/json.h"
@@ -14,7 +16,8 @@ enum {
 };
 
 // Of a claim's fair share of the time.
-static const double SYMBOLIC_SHARE = 0.7, SCOUTING_SHARE = 0.8, GUESSING_SHARE = 0.3;
+static const double SYMBOLIC_SHARE = 0.7, SCOUTING_SHARE = 0.8, GUESSING_SHARE = 0.3,
+                    FUZZING_SHARE = 0.25;
 
 typedef struct {
   const Plan *plan;
@@ -48,7 +51,8 @@ static void work(Board *board, Channel *channel, void *data) {
   if (turn->state == CLAIM_SCOUTING) {
     WorkerOptions options = {proving->plan, proving->supervisor->census, proving->examiner,
                              .is_repeatable = proving->options.stages};
-    scout_run(&options, &turn->shift, board, channel);
+    (claim->state == CLAIM_SCOUTING ? scout_run : engine_run_shift)(&options, &turn->shift, board,
+                                                                    channel);
     return;
   }
   SurveyOptions options = {proving->plan,
@@ -72,7 +76,10 @@ static int shortest_first(const void *left, const void *right) {
 static void settle_scout(Proving *proving, Turn *turn, const Board *board) {
   Claim *claim = turn->lane->claim;
   g_autoptr(GPtrArray) anchors = g_ptr_array_new();
+  const GPtrArray *offered = g_array_index(turn->shift.assignments, Assignment, 0).inputs;
   BOARD_FOR_EACH(entry, board) {
+    for (unsigned i = 0; entry->kind == ENTRY_TARGET && i < entry->numbers[TARGET_REPLAYED]; i++)
+      store_remove(proving->store, entry->key, g_ptr_array_index(offered, i));
     if (entry->kind == ENTRY_INPUT)
       store_add(proving->store, entry->key, entry_payload(entry), entry->payload_size);
     else if (entry->kind == ENTRY_ANCHOR)
@@ -90,7 +97,8 @@ static void settle_scout(Proving *proving, Turn *turn, const Board *board) {
   double patience = proving->share * (is_guess ? GUESSING_SHARE : SCOUTING_SHARE);
   if (census_firings(proving->supervisor->census, claim->pattern))
     patience *= 2;
-  if (claim->anchors->len || (double)turn->lane->time > patience)
+  if (claim->state == CLAIM_SCOUTING &&
+      (claim->anchors->len || (double)turn->lane->time > patience))
     claim->state = is_guess && !claim->anchors->len ? CLAIM_CLOSED : CLAIM_ENUMERATING;
   g_ptr_array_unref(g_array_index(turn->shift.assignments, Assignment, 0).inputs);
   g_array_unref(turn->shift.assignments);
@@ -145,7 +153,9 @@ static void settle_survey(Proving *proving, Turn *turn, const Board *board, cons
 static void finish(const Board *board, const Isolated *end, void *data) {
   g_autofree Turn *turn = data;
   turn->lane->is_busy = false;
-  turn->lane->time += g_get_monotonic_time() - turn->started;
+  int64_t time = g_get_monotonic_time() - turn->started;
+  turn->lane->time += time;
+  turn->lane->fuzzing_time += turn->state == CLAIM_SCOUTING ? time : 0;
   supervisor_absorb(turn->proving->supervisor, board, end);
   if (turn->state == CLAIM_SCOUTING)
     settle_scout(turn->proving, turn, board);
@@ -182,12 +192,15 @@ static Lane *next_lane(const Proving *proving) {
 static void start_turn(Proving *proving, Lane *lane) {
   Turn *turn = g_new(Turn, 1);
   *turn = (Turn){proving, lane, lane->claim->state, g_get_monotonic_time()};
+  if (turn->state == CLAIM_ENUMERATING && !proving->options.stages &&
+      (double)lane->fuzzing_time < FUZZING_SHARE * (double)lane->time)
+    turn->state = CLAIM_SCOUTING;
   if (turn->state == CLAIM_SCOUTING) {
     const Target *target = lane->claim->target;
     Assignment assignment = {target, store_inputs(proving->store, target->name), true, 1};
-    turn->shift =
-        (Shift){g_array_new(false, false, sizeof assignment), g_rand_int(proving->random),
-                CLAMP(lane->time, SCOUTING_MICROSECONDS, LONGEST_TURN_MICROSECONDS), UINT32_MAX};
+    turn->shift = (Shift){
+        g_array_new(false, false, sizeof assignment), g_rand_int(proving->random),
+        CLAMP(lane->fuzzing_time, SCOUTING_MICROSECONDS, LONGEST_TURN_MICROSECONDS), UINT32_MAX};
     g_array_append_val(turn->shift.assignments, assignment);
   }
   lane->is_busy = true;

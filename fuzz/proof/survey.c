@@ -14,7 +14,7 @@ typedef struct {
 } Surveyor;
 
 Reach stage_reach(unsigned stage) {
-  static const Reach ladder[STAGE_COUNT] = {{0, 0}, {0, 1}, {1, 1}, {2, 1}, {2, 2}, {3, 2},
+  static const Reach ladder[STAGE_COUNT] = {{0, 0}, {0, 1}, {1, 1}, {1, 2}, {2, 2}, {3, 2},
                                             {3, 3}, {4, 3}, {5, 3}, {5, 4}, {6, 4}};
   return ladder[stage];
 }
