@@ -5,9 +5,11 @@ from collections import Counter
 
 from harness import Bench, main
 
+SETS = [("fold_into_pack_and_unpack", 300, 4), ("canonicalization.arith", 600, 15)]
+
 
 def measure(bench: Bench) -> None:
-    for name, full, quick in [("fold_into_pack_and_unpack", 300, 4), ("canonicalization.arith", 600, 15)]:
+    for name, full, quick in SETS:
         seconds = bench.seconds(full, quick)
         proofs = bench.rows("prove", name, "--time", f"{seconds}s", "--db", bench.new_database())
         verdicts = Counter(proof["verdict"] for proof in proofs)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The share of the catalogue's patterns, on ops that the generator writes, that a campaign fires."""
+"""The share of patterns that a campaign fires, of those on ops that the generator writes."""
 
 from harness import Bench, Row, main
 

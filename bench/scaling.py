@@ -32,7 +32,8 @@ def measure_memory(bench: Bench) -> None:
             for i in range(4)
         ]
         figure = ", ".join(f"{peak:.0f}" for peak in quarters) + " MiB"
-        bench.report(f"peak of {who} by quarter of {seconds:.0f} s", figure, "1024", max(quarters) < 1024)
+        label = f"peak of {who} by quarter of {seconds:.0f} s"
+        bench.report(label, figure, "1024", max(quarters) < 1024)
 
 
 def measure(bench: Bench) -> None:

@@ -37,14 +37,15 @@ def differential_rate(cases: int) -> float:
         str(next(folder.glob(f"libmlir_{name}_utils.so*"))) for name in ("runner", "c_runner")
     ]
     run = [runner, "-e", "main", "-entry-point-result=void", f"-shared-libs={','.join(libraries)}"]
-    source = (ROOT / "bench" / "differential.mlir").read_bytes()
+    source = (ROOT / "bench" / "throughput.mlir").read_bytes()
     start = children_cpu_seconds()
+    rewrites: list[list[str]] = [[], ["--fold-tensor-subset-ops"]]
     for _ in range(cases):
         printed = [
             subprocess.check_output(
                 run, input=subprocess.check_output([optimizer, *rewrite, *LOWERING], input=source)
             ).split(b"data =")[1]
-            for rewrite in ([], ["--fold-tensor-subset-ops"])
+            for rewrite in rewrites
         ]
         assert printed[0] == printed[1]
     return cases / (children_cpu_seconds() - start)

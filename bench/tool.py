@@ -16,10 +16,12 @@ def measure(bench: Bench) -> None:
     fixed = 0
     for finding in summary["findings"]:
         case = bench.scratch / "case.mlir"
-        case.write_text(bench.rows("show", finding["id"], "--db", summary["database"])[0]["program"])
+        shown = bench.rows("show", finding["id"], "--db", summary["database"])[0]
+        case.write_text(shown["program"])
         results = bench.rows("check", str(case), "--tool", f"{new} --canonicalize")
         fixed += all(result["verdict"] != "refuted" for result in results)
-    bench.report("findings that 22 has fixed", f"{fixed} of {len(summary['findings'])}", "2", fixed >= 2)
+    figure = f"{fixed} of {len(summary['findings'])}"
+    bench.report("findings that 22 has fixed", figure, "2", fixed >= 2)
 
 
 if __name__ == "__main__":

@@ -116,7 +116,7 @@ static inline const char *entry_payload(const Entry *entry) {
 }
 
 #define BOARD_FOR_EACH(entry, board)                                                               \
-  for (const Entry *entry = board_next(board, NULL); (entry); (entry) = board_next(board, entry))
+  for (const Entry *(entry) = board_next(board, NULL); (entry); (entry) = board_next(board, entry))
 
 // A child's index of the entries that it counts in.
 typedef struct Tally Tally;

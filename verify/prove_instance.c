@@ -6,7 +6,7 @@
 
 #define CONSTANT_MARK "assay.constant"
 
-enum { WIDEST = 64 };
+enum { WIDEST = 64, FIRST_RARE = 5 };
 
 static const char *const other_elements[] = {
     "index",      "f32",           "f64",      "f16",      "bf16",    "tf32",      "f80",
@@ -191,11 +191,27 @@ MlirOperation rule_generalise(const Rule *rule, MlirOperation module) {
   return function;
 }
 
-const char *rule_scope(const Rule *rule) {
+uint32_t rare_floats_in(const char *text) {
+  uint32_t found = 0;
+  for (size_t i = FIRST_RARE; i < G_N_ELEMENTS(other_elements); i++)
+    for (const char *at = text; (at = strstr(at, other_elements[i])); at++)
+      found |= (uint32_t)!g_ascii_isalnum(at[strlen(other_elements[i])]) << i;
+  return found;
+}
+
+char *rule_scope(const Rule *rule, uint32_t skipped_floats) {
+  GString *text = g_string_new("all operands, constants and attributes that it matches, at ");
+  bool is_open = false;
   for (unsigned value = 0; value < rule->value_count; value++)
-    if (is_open_element(rule, value))
-      return "all operands, constants and attributes that it matches, at every integer width from "
-             "1 "
-             "to 64, index and each float type, as scalars, vectors and tensors";
-  return "all operands, constants and attributes that it matches, at the types that it names";
+    is_open |= is_open_element(rule, value);
+  g_string_append(text, is_open ? "every integer width from 1 to 64, index and each float type, as "
+                                  "scalars, vectors and tensors"
+                                : "the types that it names");
+  const char *separator = "; not checked: ";
+  for (size_t i = FIRST_RARE; i < G_N_ELEMENTS(other_elements); i++)
+    if (skipped_floats >> i & 1) {
+      g_string_append_printf(text, "%s%s", separator, other_elements[i]);
+      separator = ", ";
+    }
+  return g_string_free(text, false);
 }

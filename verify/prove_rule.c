@@ -77,7 +77,7 @@ static const Values *lookup(const Reader *reader, MlirValue value) {
   return g_hash_table_lookup(reader->bound, value.ptr);
 }
 
-static const Values *bind(Reader *reader, MlirValue value, Values values) {
+static const Values *remember(Reader *reader, MlirValue value, Values values) {
   Values *copy = g_memdup2(&values, sizeof values);
   g_hash_table_insert(reader->bound, (void *)value.ptr, copy);
   return copy;
@@ -92,7 +92,7 @@ static bool constrain_types(Reader *reader, MlirValue variable, Values values) {
     return refuse(reader, "it has a list of types that cannot be followed");
   for (unsigned i = 0; earlier && i < values.count; i++)
     join_types(reader->rule, earlier->values[i], values.values[i]);
-  bind(reader, variable, values);
+  remember(reader, variable, values);
   MlirAttribute fixed = ir_attribute(op, "constantType");
   return !fixed.ptr || fix_type(reader, values.values[0], mlirTypeAttrGetValue(fixed));
 }
@@ -106,7 +106,7 @@ static const Values *read_values(Reader *reader, MlirValue value, unsigned count
     return lookup(reader, value);
   if (ir_is(op, "pdl.operand") || ir_is(op, "pdl.operands")) {
     const Values *fresh =
-        bind(reader, value, new_values(reader->rule, ir_is(op, "pdl.operand") ? 1 : count));
+        remember(reader, value, new_values(reader->rule, ir_is(op, "pdl.operand") ? 1 : count));
     bool is_typed = mlirOperationGetNumOperands(op) > 0;
     return !is_typed || constrain_types(reader, mlirOperationGetOperand(op, 0), *fresh) ? fresh
                                                                                         : NULL;
@@ -117,7 +117,7 @@ static const Values *read_values(Reader *reader, MlirValue value, unsigned count
   MlirAttribute index = ir_attribute(op, "index");
   uint64_t chosen = index.ptr ? mlirIntegerAttrGetValueInt(index) : 0;
   if (results && chosen < results->count && (ir_is(op, "pdl.result") || results->count == 1))
-    return bind(reader, value, (Values){{results->values[chosen]}, 1});
+    return remember(reader, value, (Values){{results->values[chosen]}, 1});
   refuse(reader, "it has an operand that cannot be followed");
   return NULL;
 }
@@ -223,7 +223,7 @@ static bool read_attribute(Reader *reader, MlirOperation op, RuleOp *node, const
   } else if (variable.ptr || must_vary) {
     options += variable.ptr && !**options; // a variable is bound only to an attribute that is there
     if (variable.ptr)
-      bind(reader, variable, (Values){{reader->rule->attribute_count}, 0});
+      remember(reader, variable, (Values){{reader->rule->attribute_count}, 0});
     add_attribute(reader->rule, node,
                   (AttributeVariable){name, options, g_strv_length((char **)options)});
   }
@@ -250,7 +250,7 @@ static bool read_constant(Reader *reader, MlirOperation op, RuleOp *node) {
   rule->open_constants[node->open_constant] = result;
   if (!variable.ptr)
     return true;
-  bind(reader, variable, (Values){{node->open_constant}, 1});
+  remember(reader, variable, (Values){{node->open_constant}, 1});
   MlirOperation declaration = ir_definition(variable);
   return mlirOperationGetNumOperands(declaration) == 0 ||
          constrain_types(reader, mlirOperationGetOperand(declaration, 0), (Values){{result}, 1});
@@ -296,7 +296,7 @@ static const Values *read_op(Reader *reader, MlirValue handle) {
   if (!read_results(reader, op, &node, results) || !read_attributes(reader, op, &node, signature))
     return NULL;
   reader->rule->ops[reader->rule->op_count++] = node;
-  return bind(reader, handle, results);
+  return remember(reader, handle, results);
 }
 
 static bool is_matched(const Reader *reader, MlirOperation op) {

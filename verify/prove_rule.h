@@ -34,5 +34,8 @@ bool rule_has_open_constants(const Rule *rule);
 // Returns the function.
 MlirOperation rule_generalise(const Rule *rule, MlirOperation module);
 
-// What it means that every instance is proved.
-const char *rule_scope(const Rule *rule);
+// The rarer float types that a text names, a bit each. The checker may lack some of them.
+uint32_t rare_floats_in(const char *text);
+
+// What it means that every instance is proved, but for those with these types. The caller frees it.
+char *rule_scope(const Rule *rule, uint32_t skipped_floats);

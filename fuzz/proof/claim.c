@@ -42,6 +42,7 @@ static void add_score(Score *sum, const Score *part) {
   sum->bounded += part->bounded;
   sum->vacuous += part->vacuous;
   sum->assumes |= part->assumes;
+  sum->skipped_floats |= part->skipped_floats;
 }
 
 Score claim_symbolic_score(const Claim *claim) {
@@ -131,6 +132,12 @@ static void describe_enumeration(Claim *claim, json_t *object) {
   json_object_set_new(object, "anchors", anchors);
 }
 
+static void describe_proof(Claim *claim, json_t *object) {
+  Score score = claim_symbolic_score(claim);
+  g_autofree char *scope = rule_scope(claim->rule, score.skipped_floats);
+  set_verdict(claim, object, VERDICT_PROVED, json_string(scope), score);
+}
+
 json_t *claim_conclude(Claim *claim, const Ledger *ledger) {
   json_t *object = json_pack("{s:o}", "pattern", text_to_json(claim->pattern));
   FaultKind kind;
@@ -149,8 +156,7 @@ json_t *claim_conclude(Claim *claim, const Ledger *ledger) {
     set_verdict(claim, object, VERDICT_UNSUPPORTED,
                 json_string("none: the generator does not write its root op"), (Score){0});
   else if (claim->state == CLAIM_PROVED)
-    set_verdict(claim, object, VERDICT_PROVED, json_string(rule_scope(claim->rule)),
-                claim_symbolic_score(claim));
+    describe_proof(claim, object);
   else
     describe_enumeration(claim, object);
   if (claim->obstacle)

@@ -15,7 +15,7 @@ enum {
   MOST_PROGRAMS = 30000000, // whose digests are kept, which takes 500 MB
 };
 
-// Of a claim's fair share of the time.
+// The first is of the whole time, the next two of a claim's share, and the last of what it has had.
 static const double SYMBOLIC_SHARE = 0.7, SCOUTING_SHARE = 0.8, GUESSING_SHARE = 0.3,
                     FUZZING_SHARE = 0.25;
 
@@ -125,7 +125,8 @@ static void settle_symbolic(const Proving *proving, Lane *lane) {
     claim->obstacle = explain_imperfection(lane);
   else if (is_over && !claim_symbolic_score(claim).proved)
     claim->obstacle = g_strdup("no instance of it is valid and defined");
-  else if (!is_over && (double)lane->time > proving->share * SYMBOLIC_SHARE)
+  else if (!is_over &&
+           (double)lane->time > proving->options.seconds * G_USEC_PER_SEC * SYMBOLIC_SHARE)
     claim->obstacle = g_strdup("its instances needed more time");
   claim->state = claim->obstacle ? CLAIM_SCOUTING : is_over ? CLAIM_PROVED : CLAIM_SYMBOLIC;
 }

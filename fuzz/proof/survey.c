@@ -25,16 +25,29 @@ static void remark(Surveyor *surveyor, const char *reason, const char *program) 
     g_strlcpy(surveyor->survey->remark, reason, sizeof surveyor->survey->remark);
 }
 
+// An instance that cannot be checked for its rare float type narrows the scope, and is not counted.
+static bool skip_rare_floats(Surveyor *surveyor, Score *score, const Outcome *outcome,
+                             const char *program) {
+  uint32_t present = surveyor->options->rule ? rare_floats_in(program) : 0;
+  uint32_t named =
+      present & (score->skipped_floats | rare_floats_in(outcome->message ? outcome->message : ""));
+  score->skipped_floats |= named ? named : present;
+  score->enumerated -= present != 0;
+  score->fired -= present != 0;
+  return present;
+}
+
 static void credit(Surveyor *surveyor, Score *score, Verdict verdict, const Outcome *outcome,
                    const char *program) {
+  if (verdict == VERDICT_UNSUPPORTED && skip_rare_floats(surveyor, score, outcome, program))
+    return;
   score->proved += verdict == VERDICT_PROVED;
   score->bounded += verdict == VERDICT_BOUNDED;
   score->vacuous += verdict == VERDICT_VACUOUS;
   if (verdict == VERDICT_PROVED || verdict == VERDICT_BOUNDED)
     score->assumes |= outcome->assumes;
   else if (verdict > VERDICT_VACUOUS)
-    remark(surveyor, outcome && outcome->message ? outcome->message : verdict_name(verdict),
-           program);
+    remark(surveyor, outcome->message ? outcome->message : verdict_name(verdict), program);
 }
 
 static const char *pattern_name(const Surveyor *surveyor) {

@@ -18,6 +18,7 @@ Reach stage_reach(unsigned stage);
 typedef struct {
   uint64_t enumerated, fired, proved, bounded, vacuous; // what else fired is undecided
   Readings assumes;
+  uint32_t skipped_floats; // of a rule: the rare types whose instances are left out
 } Score;
 
 static inline uint64_t score_undecided(const Score *score) {
