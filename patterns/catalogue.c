@@ -195,10 +195,25 @@ const Set *catalogue_dialect_set(Catalogue *catalogue, const char *dialect) {
   return intern_set(catalogue, dialect_blueprint(catalogue, dialect), "", NULL);
 }
 
+// Another version's op may lack an option.
+static bool descriptor_parses(Catalogue *catalogue, const Set *set) {
+  const char *text = set->info.descriptor;
+  MlirOperation module =
+      session_parse(catalogue->session, text, strlen(text), set->info.name, NULL);
+  if (module.ptr)
+    mlirOperationDestroy(module);
+  return module.ptr;
+}
+
 static void list_variants(Catalogue *catalogue, const Blueprint *blueprint, GPtrArray *sets) {
   g_auto(GStrv) variants = blueprint_variants(blueprint);
-  for (char **options = variants; *options; options++)
-    g_ptr_array_add(sets, (void *)intern_set(catalogue, blueprint, *options, NULL));
+  for (char **options = variants; *options; options++) {
+    const Set *set = intern_set(catalogue, blueprint, *options, NULL);
+    if (blueprint->source == SOURCE_DESCRIPTOR && !descriptor_parses(catalogue, set))
+      g_ptr_array_add(catalogue->missing, (char *)set->info.name);
+    else
+      g_ptr_array_add(sets, (void *)set);
+  }
 }
 
 static GPtrArray *plugin_sets(Catalogue *catalogue) {

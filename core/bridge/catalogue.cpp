@@ -12,6 +12,9 @@ RewritePatternSet &patterns(MlirRewritePatternSet list) {
   return *static_cast<RewritePatternSet *>(list.ptr);
 }
 
+// MLIR interns names with a final NUL.
+const char *text(OperationName op) { return op.getIdentifier().data(); }
+
 const RewritePattern &native(const void *pattern) {
   return *static_cast<const RewritePattern *>(pattern);
 }
@@ -49,7 +52,7 @@ Forwarder &addLike(MlirRewritePatternSet list, const char *name, const Pattern &
   if (std::optional<TypeID> trait = like.getRootTraitID())
     return add(list, name, like.getBenefit(), Forwarder::MatchTraitOpTypeTag(), *trait);
   std::optional<OperationName> op = like.getRootKind();
-  return addAt(list, name, op ? op->getStringRef().data() : nullptr, like.getBenefit());
+  return addAt(list, name, op ? text(*op) : nullptr, like.getBenefit());
 }
 
 void connect(Forwarder &pattern, PatternCallback callback, void *data) {
@@ -73,7 +76,7 @@ size_t pattern_list_length(MlirRewritePatternSet list) {
 PatternFacts pattern_list_at(MlirRewritePatternSet list, size_t index) {
   const RewritePattern &pattern = *patterns(list).getNativePatterns()[index];
   std::optional<OperationName> op = pattern.getRootKind();
-  const char *root = op                             ? op->getStringRef().data()
+  const char *root = op                             ? text(*op)
                      : pattern.getRootInterfaceID() ? "interface"
                      : pattern.getRootTraitID()     ? "trait"
                                                     : "any";
@@ -159,12 +162,12 @@ void pattern_report_failure(MlirRewriterBase rewriter, MlirOperation op, const c
 
 void pattern_each_root(const void *pattern, NameCallback visit, void *data) {
   if (std::optional<OperationName> op = native(pattern).getRootKind())
-    return visit(op->getStringRef().data(), data);
+    return visit(text(*op), data);
   std::optional<TypeID> interface = native(pattern).getRootInterfaceID();
   std::optional<TypeID> trait = native(pattern).getRootTraitID();
   for (RegisteredOperationName op : native(pattern).getContext()->getRegisteredOperations())
     if ((interface && op.hasInterface(*interface)) || (trait && op.hasTrait(*trait)))
-      visit(op.getStringRef().data(), data);
+      visit(text(op), data);
 }
 
 void context_each_dialect(MlirContext context, NameCallback visit, void *data) {
@@ -174,11 +177,11 @@ void context_each_dialect(MlirContext context, NameCallback visit, void *data) {
 
 void context_each_op(MlirContext context, NameCallback visit, void *data) {
   for (RegisteredOperationName op : unwrap(context)->getRegisteredOperations())
-    visit(op.getStringRef().data(), data);
+    visit(text(op), data);
 }
 
 void context_each_pattern_descriptor(MlirContext context, NameCallback visit, void *data) {
   for (RegisteredOperationName op : unwrap(context)->getRegisteredOperations())
     if (op.hasInterface<transform::PatternDescriptorOpInterface>())
-      visit(op.getStringRef().data(), data);
+      visit(text(op), data);
 }

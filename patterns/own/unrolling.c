@@ -26,6 +26,18 @@ static bool indexes(MlirOperation contraction, Role role, intptr_t dimension) {
   return map_has_dimension(mlirArrayAttrGetElement(maps, role), dimension);
 }
 
+// MLIR verifies a contraction whose iterator types contradict its maps, but cannot tell its sizes.
+static bool has_true_kinds(MlirOperation contraction, intptr_t rank) {
+  MlirAttribute kinds = ir_attribute(contraction, "iterator_types");
+  MlirAttribute reduction = mlirAttributeParseGet(mlirAttributeGetContext(kinds),
+                                                  ir_string("#vector.iterator_type<reduction>"));
+  for (intptr_t i = 0; i < rank; i++)
+    if (mlirAttributeEqual(mlirArrayAttrGetElement(kinds, i), reduction) ==
+        indexes(contraction, ROLE_ACCUMULATOR, i))
+      return false;
+  return true;
+}
+
 // The innermost row, column and reduced dimensions get m, n and k, and all others 1.
 static bool contraction_shape(MlirOperation op, intptr_t rank, int64_t *shape, int64_t m, int64_t n,
                               int64_t k) {
@@ -38,7 +50,8 @@ static bool contraction_shape(MlirOperation op, intptr_t rank, int64_t *shape, i
     shape[i] = MAX(unplaced[role], 1);
     unplaced[role] = 0;
   }
-  return !unplaced[ROLE_LHS] && !unplaced[ROLE_RHS] && !unplaced[ROLE_ACCUMULATOR];
+  return !unplaced[ROLE_LHS] && !unplaced[ROLE_RHS] && !unplaced[ROLE_ACCUMULATOR] &&
+         has_true_kinds(op, rank);
 }
 
 static bool matrix_shape(intptr_t rank, int64_t *shape, int64_t rows, int64_t columns) {

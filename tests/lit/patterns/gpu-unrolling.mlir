@@ -92,3 +92,12 @@ func.func @masked(%a: vector<32x32xf16>, %mask: vector<32x32x32xi1>) -> vector<3
   %r = vector.mask %mask { vector.contract #product %a, %a, %a : vector<32x32xf16>, vector<32x32xf16> into vector<32x32xf16> } : vector<32x32x32xi1> -> vector<32x32xf16>
   return %r : vector<32x32xf16>
 }
+
+// CHECK-LABEL: func @contradictory_kinds
+// CHECK-NEXT: vector.contract {{.*}} into vector<16x1xi32>
+func.func @contradictory_kinds(%a: vector<16x64xi8>, %b: vector<64x1xi8>, %c: vector<16x1xi32>) -> vector<16x1xi32> {
+  %r = vector.contract {
+    indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+    iterator_types = ["parallel", "reduction", "reduction"]} %a, %b, %c : vector<16x64xi8>, vector<64x1xi8> into vector<16x1xi32>
+  return %r : vector<16x1xi32>
+}
