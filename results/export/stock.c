@@ -11,7 +11,12 @@
 #include "results/repeat.h"
 #include "results/runner/runner.h"
 
-enum { TOOL_MILLISECONDS = 5000, SOLVER_MILLISECONDS = 1000, ERROR_LINES = 12 };
+enum {
+  TOOL_MILLISECONDS = 5000,
+  SOLVER_MILLISECONDS = 1000,
+  ERROR_LINES = 12,
+  COMPLAINT_LENGTH = 40
+};
 
 typedef struct {
   Session *session;
@@ -65,13 +70,11 @@ static char *find_moved_handle(const GString *output) {
   return g_strndup(output->str, end - output->str);
 }
 
-// The verifier's complaint must be about the same op, and not a pass's own refusal.
+// The error must be the verifier's complaint, which ends the message, and not a pass's own refusal.
 static bool repeats_complaint(const char *message, const char *errors) {
-  const char *end = strstr(message, "' op "), *start = end;
-  while (start && start > message && start[-1] != '\'')
-    start--;
-  g_autofree char *op = end ? g_strndup(start, end + strlen("' op ") - start) : NULL;
-  return strstr(errors, op ? op : "see current operation");
+  const char *colon = strstr(message, ": ");
+  g_autofree char *start = g_strndup(colon ? colon + 2 : message, COMPLAINT_LENGTH);
+  return strstr(errors, start);
 }
 
 // What the run shows of the fault, or null.

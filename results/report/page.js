@@ -24,8 +24,8 @@ function showTotals() {
     total(grouped(changed("new")), `new ${when}`, "new"),
     total(grouped(changed("gone")), `gone ${when}`, "gone"),
     total(grouped(summary.findings.length), "findings in all"),
-    total(compact(batch.reduce((sum, campaign) => sum + campaign.cases_checked, 0)), "cases in the latest campaign"),
-    total(`${grouped(fired)} / ${grouped(summary.patterns.length)}`, "patterns have fired"));
+    total(compact(batch.reduce((sum, campaign) => sum + campaign.cases_checked, 0)), "cases checked last time"),
+    total(`${grouped(fired)} / ${grouped(summary.patterns.length)}`, "patterns and folders fired"));
   byId("origin").textContent = [summary.database, latest && `MLIR ${latest.mlir_version}`, moment(summary.written)]
     .filter(Boolean).join(" · ");
 }
