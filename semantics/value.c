@@ -221,9 +221,9 @@ const Value *value_settle(Run *run, const Value *value) {
     return value;
   int64_t count =
       sizes_count(value->rank, value->sizes, weight > VERY_HEAVY ? VERY_HEAVY_COUNT : HEAVY_COUNT);
-  // A long reduction is better left for the few elements that will be asked for.
-  if (count < 0 || (count > HEAVY_COUNT && terms->fuel / 256 < count))
+  if (count < 0)
     return value;
+  int64_t fuel = terms->fuel;
   Term *values = TERMS_NEW(terms, Term, 2 * count), *poisons = values + count;
   Wide sizes[MOST_RANK], position[MOST_RANK] = {0};
   for (unsigned d = 0; d < value->rank; d++)
@@ -232,6 +232,9 @@ const Value *value_settle(Run *run, const Value *value) {
     Bits bits;
     bool poison;
     value_evaluate(run, value, position, &bits, &poison);
+    // A long reduction is better left for the few elements that will be asked for.
+    if (!i && (fuel - terms->fuel) * count > fuel / 16)
+      return value;
     values[i] = term_constant(terms, value->type.width, bits);
     poisons[i] = term_truth(terms, poison);
   }

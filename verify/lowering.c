@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "semantics/input.h"
 #include "semantics/map.h"
+#include "semantics/value.h"
 
 enum { MOST_ABSTRACTED = 256, MOST_LEMMAS = 160, MOST_PERMUTED_RANK = 4, MOST_INSTANCES = 12 };
 
@@ -158,19 +158,33 @@ static void instantiate_with(Abstraction *abstraction, const Abstracted *one, un
     arrange(abstraction, one, count, coordinates, position, 0, 0, &budget);
 }
 
-// Two binders are equal unless their sizes, their starts or their bodies somewhere differ.
+// The position in `to` that has the same row-major number.
+static void reshape_position(Terms *terms, const Binder *from, const Term *position, const Binder *to, Term *result) {
+  position_unflatten(terms, to->rank, to->sizes, position_flatten(terms, from->rank, from->sizes, position), result);
+}
+
+// Two binders are equal unless their sizes, their starts or their bodies somewhere differ. Their
+// dimensions correspond by `order`, or without one their positions do in row-major order.
 static void match_up(Abstraction *abstraction, const Abstracted *one, const Abstracted *other, const unsigned *order) {
   Terms *terms = abstraction->terms;
   const Binder *first = &one->binder, *second = &other->binder;
   Term here[BINDER_MOST_VARIABLES], there[BINDER_MOST_VARIABLES], agree = terms->yes, differs = terms->no;
   for (unsigned d = 0; d < first->rank; d++)
-    agree = term_and(terms, agree, term_equal(terms, first->sizes[d], second->sizes[order[d]]));
+    agree = term_and(terms, agree, order ? term_equal(terms, first->sizes[d], second->sizes[order[d]])
+                                         : term_is_natural(terms, first->sizes[d]));
+  for (unsigned d = 0; !order && d < second->rank; d++)
+    agree = term_and(terms, agree, term_is_natural(terms, second->sizes[d]));
+  if (!order)
+    agree = term_and(terms, agree, term_equal(terms, sizes_product(terms, first->rank, first->sizes),
+                                              sizes_product(terms, second->rank, second->sizes)));
   if (agree == terms->no || abstraction->lemma_count >= MOST_LEMMAS)
     return;
   for (unsigned d = 0; d < first->rank; d++)
-    here[d] = there[order[d]] = fresh(abstraction, WIDTH_INTEGER, first->sizes[d]->high - 1);
+    here[d] = there[order ? order[d] : d] = fresh(abstraction, WIDTH_INTEGER, first->sizes[d]->high - 1);
+  if (!order)
+    reshape_position(terms, first, here, second, there);
   for (unsigned i = 0; i < first->state_count; i++)
-    here[first->rank + i] = there[first->rank + i] = fresh(abstraction, first->starts[i]->width, 0);
+    here[first->rank + i] = there[second->rank + i] = fresh(abstraction, first->starts[i]->width, 0);
   for (unsigned i = 0; i < MAX(first->state_count, 1); i++) {
     agree = term_and(terms, agree, term_equal(terms, first->starts[i], second->starts[i]));
     differs = term_or(terms, differs, term_differs(terms, binder_instance(terms, first, i, here), binder_instance(terms, second, i, there)));
@@ -196,7 +210,7 @@ static void match_in_any_order(Abstraction *abstraction, const Abstracted *one, 
 
 static bool are_alike(const Abstracted *one, const Abstracted *other) {
   const Binder *first = &one->binder, *second = &other->binder;
-  bool is_alike = one->term->width == other->term->width && first->rank == second->rank &&
+  bool is_alike = one->term->width == other->term->width &&
                   first->state_count == second->state_count && first->chosen == second->chosen &&
                   first->combiner.kind == second->combiner.kind &&
                   first->combiner.operation.code == second->combiner.operation.code &&
@@ -215,8 +229,17 @@ static void relate_pair(Abstraction *abstraction, const Abstracted *one, const A
   if (is_exists(one) && is_exists(other)) {
     instantiate_with(abstraction, one, other->binder.rank, other->witness);
     instantiate_with(abstraction, other, one->binder.rank, one->witness);
-  } else if (are_alike(one, other)) {
+    for (int side = 0; side < 2 && one->binder.rank != other->binder.rank; side++) {
+      const Abstracted *from = side ? one : other, *to = side ? other : one;
+      Term position[BINDER_MOST_VARIABLES];
+      reshape_position(abstraction->terms, &from->binder, from->witness, &to->binder, position);
+      instantiate(abstraction, to, position);
+    }
+  } else if (are_alike(one, other) && one->binder.rank == other->binder.rank) {
     match_in_any_order(abstraction, one, other, order, 0);
+  } else if (are_alike(one, other)) {
+    bool is_finer = one->binder.rank > other->binder.rank;
+    match_up(abstraction, is_finer ? one : other, is_finer ? other : one, NULL);
   }
 }
 

@@ -43,7 +43,9 @@ static bool observe_sightings(Pair *pair, unsigned number, const Sighting *old, 
     before = flatten(pair->before, before, outer);
     after = flatten(pair->after, after, outer);
   }
-  pair_add_values(pair, PLACE_HANDLE, number, term_and(pair->terms, old->guard, new->guard), before, after)
+  // A pattern may trust a later cast or slice to be right about the value that it refines.
+  Term guard = term_and(pair->terms, old->guard, term_not(pair->terms, pair->before->strained));
+  pair_add_values(pair, PLACE_HANDLE, number, term_and(pair->terms, guard, new->guard), before, after)
       ->is_location = mlirTypeIsAMemRef(mlirValueGetType(move->old_value));
   return true;
 }

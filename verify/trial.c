@@ -4,7 +4,7 @@
 #include <string.h>
 
 // A larger value is sampled, in its corners and at random.
-enum { MOST_COMPARED = 2048, SAMPLE_COUNT = 256, PERTURBATION_COUNT = 6 };
+enum { MOST_COMPARED = 2048, SAMPLE_COUNT = 256, MOST_SAMPLING_WORK = 100 * 1000, PERTURBATION_COUNT = 6 };
 
 typedef struct {
   const Pair *pair;
@@ -119,10 +119,11 @@ static bool any_position(Judge *judge, const Observation *observation, const Val
   for (unsigned d = 0; d < value->rank; d++)
     count = MIN(count * CLAMP(sizes[d], 0, MOST_COMPARED + 1), MOST_COMPARED + 1);
   uint64_t random = judge->world->seed;
+  int64_t fuel = judge->terms->fuel;
   for (int i = 0; i < (count > MOST_COMPARED ? SAMPLE_COUNT : count); i++) {
     if (test(judge, observation, value, position))
       return true;
-    if (judge->terms->fuel < judge->reserve)
+    if (judge->terms->fuel < judge->reserve || (i > 1 && fuel - judge->terms->fuel > MOST_SAMPLING_WORK))
       break;
     if (count <= MOST_COMPARED) {
       position_advance(value->rank, sizes, position);

@@ -74,7 +74,7 @@ static Bits invent_float(const World *world, uint64_t *random, Format format) {
     value = sign * ldexp(1 + (double)draw(random, 1ULL << 52) * 0x1p-52, (int)draw(random, 10) - 5);
     break;
   case STYLE_CANCELLING:
-    value = (draw(random, 2) ? 1 : -1) * (draw(random, 2) ? 1 : ldexp(4, (int)format_layouts[format].mantissa));
+    value = ldexp(draw(random, 2) ? 1 : -1, (int)draw(random, 3) + (draw(random, 2) ? 0 : (int)format_layouts[format].mantissa));
     break;
   default:
     value = sign * small_float(random, format);
@@ -151,6 +151,10 @@ Bits world_invent(const World *world, const InputType *type, unsigned count, con
   case ROLE_FRESH:
     return random_bits(&random) >> (type->width ? 0 : 84);
   default:
+    // A long sum is exact in every order only if nearly all of it is zero.
+    for (unsigned i = 0; i < count && key.role == ROLE_VALUE && world->style == STYLE_CANCELLING; i++)
+      if (at[i] > 1 && format_is_float(type->format))
+        return 0;
     return invent_value(world, &random, type, count);
   }
 }

@@ -46,7 +46,11 @@ static void reduce(Op *op) {
     }
   }
   Scalar start = scalar_defined(terms, combiner_identity(terms, combiner, source->type.width));
-  if (op->count > 1 && (reduced || run_reads(run, READING_EMPTY_REDUCTION)))
+  if (!reduced && !run_reads(run, READING_EMPTY_REDUCTION)) {
+    keep_dimensions(op, &domain, value_at(run, source, domain.index), kept);
+    return;
+  }
+  if (op->count > 1)
     start = value_at(run, op->in[1], position);
   Lane lane = {op, terms, .from = source->type, .flags = combiner.kind == TERM_FLOAT ? op_number(op, "fastmath") : 0};
   Scalar element = value_at(run, source, domain.index);
