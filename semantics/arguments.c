@@ -14,7 +14,8 @@ static unsigned guess_rank(Run *run, MlirValue argument) {
   run->guessed_rank = true;
   if (run->partner && run->partner->arguments)
     return run->partner->arguments[mlirBlockArgumentGetArgNumber(argument)]->rank;
-  for (MlirOpOperand use = mlirValueGetFirstUse(argument); use.ptr; use = mlirOpOperandGetNextUse(use)) {
+  for (MlirOpOperand use = mlirValueGetFirstUse(argument); use.ptr;
+       use = mlirOpOperandGetNextUse(use)) {
     MlirOperation user = mlirOpOperandGetOwner(use);
     if (!g_str_has_suffix(ir_name(user), ".cast"))
       continue;
@@ -35,13 +36,16 @@ static Value *memref_argument(Run *run, unsigned number, MlirType type, const Sh
     Wide reach = 1;
     for (unsigned d = shape->rank; d--;) {
       if (!layout.strides[d])
-        layout.strides[d] = term_multiply(terms, lanes, run_integer(run, key_of(ROLE_STRIDE, number, d), 0,
-                                        bound ? bound * bound * bound : limit, reach));
+        layout.strides[d] =
+            term_multiply(terms, lanes,
+                          run_integer(run, key_of(ROLE_STRIDE, number, d), 0,
+                                      bound ? bound * bound * bound : limit, reach));
       reach = MIN(MAX(reach, MIN(layout.strides[d]->low, limit) * MAX(sizes[d]->low, 1)), limit);
     }
     if (!layout.offset)
-      layout.offset = term_multiply(terms, lanes, run_integer(run, key_of(ROLE_OFFSET, number, 0), 0,
-                                                              bound ? bound : limit, 0));
+      layout.offset = term_multiply(
+          terms, lanes,
+          run_integer(run, key_of(ROLE_OFFSET, number, 0), 0, bound ? bound : limit, 0));
   }
   Term base = run_reads(run, READING_ALIASING)
                   ? run_integer(run, key_of(ROLE_BASE, number, 0), 0, INT64_MAX, APART * number)
@@ -67,14 +71,16 @@ const Value *run_argument(Run *run, unsigned number, MlirValue argument) {
   Wide limit = run_index_limit(run), bound = run->options.size_bound;
   Term sizes[MOST_RANK];
   for (unsigned d = 0; d < shape.rank; d++)
-    sizes[d] = shape.sizes[d] ? shape.sizes[d]
-                              : run_integer(run, key_of(ROLE_SIZE, number, d), 0, bound ? bound : limit, 0);
-  run_assume(run, term_at_most(terms, sizes_product(terms, shape.rank, sizes), term_integer(terms, limit)));
+    sizes[d] = shape.sizes[d]
+                   ? shape.sizes[d]
+                   : run_integer(run, key_of(ROLE_SIZE, number, d), 0, bound ? bound : limit, 0);
+  sizes_assume_fit(run, shape.rank, sizes, terms->no);
   if (shape.kind == VALUE_MEMREF)
     return memref_argument(run, number, type, &shape, sizes);
   Domain domain;
   domain_open(run, &domain, shape.rank, sizes);
-  Scalar element = scalar_input(run, key_of(ROLE_VALUE, number, 0), shape.type, shape.rank, domain.index);
+  Scalar element =
+      scalar_input(run, key_of(ROLE_VALUE, number, 0), shape.type, shape.rank, domain.index);
   Value *value = domain_finish(run, &domain, shape.kind, shape.type, element);
   value->lane_rank = shape.lane_rank;
   return value;

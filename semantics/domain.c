@@ -10,7 +10,8 @@ void domain_open(Run *run, Domain *domain, unsigned rank, const Term *sizes) {
   domain->first_slot = run->slot_count;
   domain->hazards = run->hazards;
   for (unsigned d = 0; d < rank; d++) {
-    domain->index[d] = term_variable(run->terms, run->slot_count, WIDTH_INTEGER, sizes[d]->high - 1);
+    domain->index[d] =
+        term_variable(run->terms, run->slot_count, WIDTH_INTEGER, sizes[d]->high - 1);
     domain->sizes[d] = run->slot_sizes[run->slot_count++] = sizes[d];
   }
   run->domain_count++;
@@ -19,8 +20,11 @@ void domain_open(Run *run, Domain *domain, unsigned rank, const Term *sizes) {
 Term domain_any(Run *run, const Domain *domain, Term condition) {
   if (condition == run->terms->no)
     return condition;
-  Binder binder = {.rank = domain->rank, .starts = &run->terms->no, .steps = &condition,
-                   .sizes = domain->sizes, .combiner = {TERM_OR}};
+  Binder binder = {.rank = domain->rank,
+                   .starts = &run->terms->no,
+                   .steps = &condition,
+                   .sizes = domain->sizes,
+                   .combiner = {TERM_OR}};
   for (unsigned d = 0; d < domain->rank; d++)
     binder.slots[d] = domain->first_slot + d;
   return binder_close(run->terms, &binder);
@@ -118,7 +122,8 @@ bool walk_next(Run *run, Walk *walk) {
       return false;
     walk->index[d] = term_integer(terms, walk->position[d]);
     if (!term_is_constant(walk->sizes[d]))
-      walk->active = term_and(terms, walk->active, term_less(terms, walk->index[d], walk->sizes[d]));
+      walk->active =
+          term_and(terms, walk->active, term_less(terms, walk->index[d], walk->sizes[d]));
   }
   return true;
 }

@@ -95,8 +95,13 @@ void run_op(Run *run, MlirOperation operation) {
   MlirOperation outer = run->op;
   run->op = operation;
   terms_spend(run->terms, 16);
-  Op op = {run, run->terms, operation, row ? row : &opaque, mlirOperationGetNumOperands(operation),
-           mlirOperationGetNumResults(operation), run_operands(run, operation),
+  Op op = {run,
+           run->terms,
+           operation,
+           row ? row : &opaque,
+           mlirOperationGetNumOperands(operation),
+           mlirOperationGetNumResults(operation),
+           run_operands(run, operation),
            .spoiled = run->terms->no};
   if (!op.row->rule)
     run_unsupported(run, "this op in this place");

@@ -157,7 +157,8 @@ static Scalar load_cells(Run *run, const Value *memref, const Block *block, Term
 }
 
 // The part of an element that goes into one cell, least significant first.
-static Scalar cell_part(Run *run, const Value *memref, const Block *block, Scalar scalar, Term part) {
+static Scalar cell_part(Run *run, const Value *memref, const Block *block, Scalar scalar,
+                        Term part) {
   Terms *terms = run->terms;
   Element type = memref->type, cell = block->storage->type;
   if (type.width == cell.width && type.format == cell.format)
@@ -276,8 +277,9 @@ static Term locate(Run *run, const Value *memref, Term linear, Term *position) {
   }
   for (unsigned i = 0; i < count; i++) {
     Term stride = view->strides[order[i]];
-    position[order[i]] = nests ? term_quotient(terms, rest, stride)
-                               : term_node(terms, TERM_COORDINATE, WIDTH_INTEGER, i, 1 + 2 * count, operands);
+    position[order[i]] =
+        nests ? term_quotient(terms, rest, stride)
+              : term_node(terms, TERM_COORDINATE, WIDTH_INTEGER, i, 1 + 2 * count, operands);
     rest = nests ? term_modulo(terms, rest, stride) : rest;
   }
   Term exact = nests ? term_is_zero(terms, rest)
@@ -341,7 +343,8 @@ Value *memory_places(Run *run, const Value *memref) {
   FOR_EACH_BLOCK(run, at, memref) {
     BlockKind kind = at.block->kind;
     Term address = address_of(run, memref, at.block, domain.index);
-    place = term_if(terms, at.chosen, kind <= BLOCK_GLOBAL ? address : term_integer(terms, -1), place);
+    place =
+        term_if(terms, at.chosen, kind <= BLOCK_GLOBAL ? address : term_integer(terms, -1), place);
     if (kind == BLOCK_CAST || kind == BLOCK_CONSTANT)
       is_free = term_or(terms, is_free, at.chosen);
   }
@@ -364,16 +367,21 @@ Term memory_collides(Run *run, const Value *memref, const Term *position, const 
         continue;
       Term distance = term_subtract(terms, address, other->view->origin);
       // Most views are far apart, which their intervals show without a search.
-      if (distance->high < 0 && other->view->contained == terms->yes && there.block->base == other->view->origin)
+      if (distance->high < 0 && other->view->contained == terms->yes &&
+          there.block->base == other->view->origin)
         continue;
-      Term linear = term_quotient(terms, distance, term_integer(terms, cells_of(other, there.block)));
+      Term linear =
+          term_quotient(terms, distance, term_integer(terms, cells_of(other, there.block)));
       if (other->view->contained == terms->yes &&
-          term_less(terms, term_subtract(terms, address, there.block->base), there.block->extent) == terms->no)
+          term_less(terms, term_subtract(terms, address, there.block->base), there.block->extent) ==
+              terms->no)
         continue;
       Term hit = locate(run, other, linear, found);
       if (allowed)
-        hit = term_and(terms, hit, term_differs(terms, address, address_of(run, other, there.block, allowed)));
-      collides = term_or(terms, collides, term_and(terms, term_and(terms, at.chosen, there.chosen), hit));
+        hit = term_and(terms, hit,
+                       term_differs(terms, address, address_of(run, other, there.block, allowed)));
+      collides =
+          term_or(terms, collides, term_and(terms, term_and(terms, at.chosen, there.chosen), hit));
     }
   }
   return collides;

@@ -21,14 +21,21 @@ struct Storage {
   Storage *next;
 };
 
-typedef enum { BLOCK_ARGUMENT, BLOCK_GLOBAL, BLOCK_CONSTANT, BLOCK_HEAP, BLOCK_STACK, BLOCK_CAST } BlockKind;
+typedef enum {
+  BLOCK_ARGUMENT,
+  BLOCK_GLOBAL,
+  BLOCK_CONSTANT,
+  BLOCK_HEAP,
+  BLOCK_STACK,
+  BLOCK_CAST
+} BlockKind;
 
 struct Block {
   BlockKind kind;
   Storage *storage;
   Term base, extent, alive;
   Term read_only;
-  Term lent; // a tensor stands for its contents
+  Term lent;          // a tensor stands for its contents
   const char *name;   // of a global
   const Value *whole; // the view of all of a global
   MlirType type;      // of a global

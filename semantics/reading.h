@@ -22,14 +22,15 @@
   X(VSCALE, "vscale")                                                                              \
   X(ALIASING, "aliasing")                                                                          \
   X(OPAQUE, "opaque")                                                                              \
-  X(SLICE_READS_SOURCE, "slice-reads-source") \
-  X(FUSED_PRODUCTS, "fused-products") \
-  X(REMAINDER_OVERFLOW, "remainder-overflow") \
-  X(STATIC_SIZE_OPERAND, "static-size-operand") \
-  X(VECTOR_LOAD_BOUNDS, "vector-load-bounds") \
-  X(OVERLAPPING_OPERANDS, "overlapping-operands") \
-  X(BUFFER_CASTS, "buffer-casts") \
-  X(OUTER_BOUND, "outer-bound")
+  X(SLICE_READS_SOURCE, "slice-reads-source")                                                      \
+  X(FUSED_PRODUCTS, "fused-products")                                                              \
+  X(REMAINDER_OVERFLOW, "remainder-overflow")                                                      \
+  X(STATIC_SIZE_OPERAND, "static-size-operand")                                                    \
+  X(VECTOR_LOAD_BOUNDS, "vector-load-bounds")                                                      \
+  X(OVERLAPPING_OPERANDS, "overlapping-operands")                                                  \
+  X(BUFFER_CASTS, "buffer-casts")                                                                  \
+  X(OUTER_BOUND, "outer-bound")                                                                    \
+  X(EMPTY_SLICE, "empty-slice")
 
 typedef enum {
 #define X(identifier, name) READING_##identifier,

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   Run *run;
-  Map stops; // by block
+  Map stops;    // by block
   Stop **order; // reverse post-order, filled from the end
   unsigned count, first;
   Stop exit;
@@ -53,14 +53,16 @@ static void arrive(Run *run, Stop *stop, Term guard, unsigned count, const Value
     return;
   const Value **merged = TERMS_NEW(terms, const Value *, count);
   for (unsigned i = 0; i < count; i++)
-    merged[i] = stop->guard == terms->no ? arguments[i]
-                                         : value_choose(run, guard, arguments[i], stop->arguments[i]);
+    merged[i] = stop->guard == terms->no
+                    ? arguments[i]
+                    : value_choose(run, guard, arguments[i], stop->arguments[i]);
   stop->arguments = merged;
   stop->guard = term_or(terms, stop->guard, guard);
 }
 
 // When each successor is taken.
-static void find_conditions(Run *run, MlirOperation branch, const Value *chooser, Term *conditions) {
+static void find_conditions(Run *run, MlirOperation branch, const Value *chooser,
+                            Term *conditions) {
   Terms *terms = run->terms;
   run_undefined(run, chooser->element.poison, "the branch depends on poison");
   Term value = chooser->element.value;

@@ -18,8 +18,8 @@ Run *run_new(Terms *terms, const RunOptions *options, Subject subject) {
 void run_undefined(Run *run, Term condition, const char *reason) {
   Terms *terms = run->terms;
   condition = term_and(terms, run->guard, condition);
-  if (condition == terms->no || (run->hazards && run->hazards->condition == condition && run->hazards->op.ptr == run->op.ptr &&
-                                 !run->domain_count))
+  if (condition == terms->no || (run->hazards && run->hazards->condition == condition &&
+                                 run->hazards->op.ptr == run->op.ptr && !run->domain_count))
     return;
   Hazard *hazard = TERMS_NEW(terms, Hazard, 1);
   *hazard = (Hazard){condition, run->op, reason, run->hazards};
@@ -48,7 +48,8 @@ void run_unsupported(Run *run, const char *what) {
 Term run_integer(Run *run, InputKey key, Wide low, Wide high, Wide usual) {
   InputType type = {key.key, WIDTH_INTEGER, FORMAT_INTEGER, low, high, usual};
   Term input = term_input(run->terms, &type, 0, NULL);
-  run->has_unbounded_inputs |= key.role == ROLE_SIZE || key.role == ROLE_STRIDE || key.role == ROLE_VSCALE;
+  run->has_unbounded_inputs |=
+      key.role == ROLE_SIZE || key.role == ROLE_STRIDE || key.role == ROLE_VSCALE;
   Term fixed = run->options.fix ? run->options.fix(run->options.fix_data, input) : NULL;
   if (fixed)
     return fixed;

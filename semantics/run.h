@@ -61,10 +61,11 @@ typedef struct {
   Readings preconditions; // inputs that break one are out of scope
   unsigned loop_bound;    // how often a loop is unrolled while its end cannot be decided
   Wide size_bound;        // if not zero, the largest dynamic size and index argument
+  bool is_original;       // the old side of a comparison
   bool summarises_loops;
-  bool is_program; // globals start with their initial values, and the runner's functions exist
+  bool is_program;  // globals start with their initial values, and the runner's functions exist
   bool keeps_going; // past undefined behaviour, in a program
-  GString *output; // of printing, in a program
+  GString *output;  // of printing, in a program
   MlirOperation (*meaning)(MlirOperation op, void *data);
   void *meaning_data;
   Term (*fix)(void *data, Term input); // may give a constant for a size or the like; may be null
@@ -91,11 +92,11 @@ struct Run {
   Term strained; // some speculatable op gave poison
   Readings consulted;
   unsigned looseness;
-  bool halted;           // at a hazard that is certain
-  bool guessed_rank;     // of an unranked argument
+  bool halted;       // at a hazard that is certain
+  bool guessed_rank; // of an unranked argument
   bool has_unknown_strides, has_unordered_calls;
-  bool has_unbounded_inputs; // that `size_bound` would bound
-  const char *opaque_op; // the first op without semantics
+  bool has_unbounded_inputs;              // that `size_bound` would bound
+  const char *opaque_op;                  // the first op without semantics
   uint8_t freedoms[FLOAT_CODE_COUNT][16]; // which sets of fast-math flags each float op had
   Summary *summaries;
 
@@ -106,8 +107,8 @@ struct Run {
   Term slot_sizes[TERM_SLOT_COUNT]; // null for the state of a reduction
   unsigned slot_count, domain_count, call_depth, summary_count, escape_count;
   unsigned reduction_freedom; // fast-math flags that the reduction around the op implies
-  const Term *iteration; // of the linalg op around the op
-  const Value *mask; // of the vector.mask around the op
+  const Term *iteration;      // of the linalg op around the op
+  const Value *mask;          // of the vector.mask around the op
   const Value *passthru;
   Block **blocks;
   unsigned block_count;

@@ -92,8 +92,9 @@ bool shape_layout(Run *run, MlirType type, const Shape *shape, View *layout) {
     lanes = term_multiply(terms, lanes, shape->sizes[d]);
   }
   for (unsigned d = 0; d < outer; d++)
-    layout->strides[d] =
-        mlirShapedTypeIsDynamicStrideOrOffset(strides[d]) ? NULL : term_scale(terms, lanes, strides[d]);
+    layout->strides[d] = mlirShapedTypeIsDynamicStrideOrOffset(strides[d])
+                             ? NULL
+                             : term_scale(terms, lanes, strides[d]);
   layout->offset =
       mlirShapedTypeIsDynamicStrideOrOffset(offset) ? NULL : term_scale(terms, lanes, offset);
   return true;
@@ -154,6 +155,16 @@ Term sizes_product(Terms *terms, unsigned rank, const Term *sizes) {
   for (unsigned d = 0; d < rank; d++)
     product = d ? term_multiply(terms, product, sizes[d]) : sizes[d];
   return product;
+}
+
+void sizes_assume_fit(Run *run, unsigned rank, const Term *sizes, Term unless) {
+  Terms *terms = run->terms;
+  Term product = terms->one;
+  for (unsigned d = 0; d < rank; d++)
+    product = term_multiply(terms, product,
+                            rank > 1 ? term_maximum(terms, sizes[d], terms->one) : sizes[d]);
+  run_assume(run, term_or(terms, unless,
+                          term_at_most(terms, product, term_integer(terms, run_index_limit(run)))));
 }
 
 Term sizes_differ(Terms *terms, unsigned rank, const Term *left, const Term *right) {

@@ -22,8 +22,7 @@ static Scalar unknown_contents(Run *run, Element type, unsigned key, Term epoch)
 }
 
 Storage *snapshot_storage(Run *run, const Snapshot *snapshot, const Storage *like) {
-  for (Storage *storage = snapshot->storages; storage; storage = storage->next)
-    {
+  for (Storage *storage = snapshot->storages; storage; storage = storage->next) {
     terms_spend(run->terms, 1);
     if (storage->key == like->key)
       return storage;
@@ -94,7 +93,8 @@ static void flush(Run *run, Storage *storage) {
 
 void storage_evaluate(Run *run, const Storage *storage, Wide address, Bits *bits, bool *is_poison) {
   Terms *terms = run->terms;
-  const Scalar *scalar = storage->recent.count ? map_find(&storage->recent, term_integer(terms, address)) : NULL;
+  const Scalar *scalar =
+      storage->recent.count ? map_find(&storage->recent, term_integer(terms, address)) : NULL;
   scalar = scalar ? scalar : &storage->contents;
   terms_set_variable(terms, ADDRESS_SLOT, (Bits)address);
   *is_poison = address < 0 || term_evaluate(terms, scalar->poison);

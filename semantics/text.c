@@ -35,10 +35,13 @@ static const char *read_integer(const char *text, unsigned width, Bits *bits) {
   const char *first = text += base == 16 ? 2 : 0;
   Bits magnitude = 0;
   for (int digit; (digit = g_ascii_xdigit_value(*text)) >= 0 && (unsigned)digit < base; text++)
-    if (__builtin_mul_overflow(magnitude, base, &magnitude) || __builtin_add_overflow(magnitude, digit, &magnitude))
+    if (__builtin_mul_overflow(magnitude, base, &magnitude) ||
+        __builtin_add_overflow(magnitude, digit, &magnitude))
       return NULL;
   *bits = (is_negative ? -magnitude : magnitude) & bits_ones(width);
-  return text > first && magnitude <= (is_negative ? (Bits)1 << (width - 1) : bits_ones(width)) ? text : NULL;
+  return text > first && magnitude <= (is_negative ? (Bits)1 << (width - 1) : bits_ones(width))
+             ? text
+             : NULL;
 }
 
 const char *text_read_scalar(const char *text, Element type, Bits *bits) {

@@ -101,13 +101,15 @@ Scalar value_at(Run *run, const Value *value, const Term *position) {
   uint64_t slots = value->rank ? (uint64_t)bits_ones(value->rank) << value->first_slot : 0;
   bool in_place = true;
   for (unsigned d = 0; d < value->rank && in_place; d++)
-    in_place = value->sizes[d]->high <= 1 ||
-               (position[d]->kind == TERM_VARIABLE && position[d]->detail == value->first_slot + d &&
-                position[d]->high == value->sizes[d]->high - 1);
+    in_place = value->sizes[d]->high <= 1 || (position[d]->kind == TERM_VARIABLE &&
+                                              position[d]->detail == value->first_slot + d &&
+                                              position[d]->high == value->sizes[d]->high - 1);
   // A dimension that a cast made small may still have its variable, which must not stay free.
   for (unsigned d = 0; d < value->rank && in_place; d++)
-    in_place = value->sizes[d]->high > 1 ||
-               !((value->element.value->free | value->element.poison->free) >> (value->first_slot + d) & 1);
+    in_place =
+        value->sizes[d]->high > 1 ||
+        !((value->element.value->free | value->element.poison->free) >> (value->first_slot + d) &
+          1);
   if (in_place)
     return value->element;
   Term poison = term_substitute(run->terms, value->element.poison, slots, position);
@@ -150,7 +152,8 @@ static void reshape_position(Terms *terms, const Value *from, const Domain *to, 
       source_end += grows_old;
       target_end += !grows_old;
     }
-    Term flat = position_flatten(terms, target_end - target, to->sizes + target, to->index + target);
+    Term flat =
+        position_flatten(terms, target_end - target, to->sizes + target, to->index + target);
     position_unflatten(terms, source_end - source, from->sizes + source, flat, position + source);
     source = source_end;
     target = target_end;
@@ -162,7 +165,8 @@ Value *value_reshape(Run *run, const Value *value, unsigned rank, const Term *si
   Term position[MOST_RANK];
   domain_open(run, &domain, rank, sizes);
   reshape_position(run->terms, value, &domain, position);
-  Value *result = domain_finish(run, &domain, value->kind, value->type, value_at(run, value, position));
+  Value *result =
+      domain_finish(run, &domain, value->kind, value->type, value_at(run, value, position));
   result->spoiled = value->spoiled;
   return result;
 }
@@ -200,7 +204,8 @@ const Value *value_choose(Run *run, Term condition, const Value *yes, const Valu
   for (unsigned d = 0; d < yes->rank; d++)
     result->sizes[d] = term_if(terms, condition, yes->sizes[d], no->sizes[d]);
   result->spoiled = term_if(terms, condition, yes->spoiled, no->spoiled);
-  result->integer = yes->integer && no->integer ? term_if(terms, condition, yes->integer, no->integer) : NULL;
+  result->integer =
+      yes->integer && no->integer ? term_if(terms, condition, yes->integer, no->integer) : NULL;
   if (yes->kind == VALUE_MEMREF) {
     result->view = choose_view(terms, condition, yes->rank, yes->view, no->view);
     return result;

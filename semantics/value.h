@@ -27,10 +27,10 @@ typedef struct {
 typedef enum { VALUE_SCALAR, VALUE_VECTOR, VALUE_TENSOR, VALUE_MEMREF, VALUE_FUNCTION } ValueKind;
 
 typedef struct {
-  Term block;     // its number in the run
-  Term origin;    // the address that the offset counts from
-  Term offset;    // in elements, as are the strides
-  Term contained; // known to lie within its block
+  Term block;      // its number in the run
+  Term origin;     // the address that the offset counts from
+  Term offset;     // in elements, as are the strides
+  Term contained;  // known to lie within its block
   Term is_partial; // a subview, which may not be freed
   Term strides[MOST_RANK];
 } View;
@@ -64,6 +64,8 @@ Shape shape_of(Run *run, MlirType type);
 bool shape_layout(Run *run, MlirType type, const Shape *shape, View *layout); // false if identity
 Term run_vscale(Run *run);
 Term sizes_product(Terms *terms, unsigned rank, const Term *sizes);
+// Sizes whose product, leaving out zeros, is beyond `index` put the input out of scope.
+void sizes_assume_fit(Run *run, unsigned rank, const Term *sizes, Term unless);
 Term sizes_differ(Terms *terms, unsigned rank, const Term *left, const Term *right);
 Term sizes_hold(Terms *terms, unsigned rank, const Term *sizes, const Term *position);
 Term position_flatten(Terms *terms, unsigned rank, const Term *sizes, const Term *position);

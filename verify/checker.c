@@ -34,7 +34,11 @@ struct Checker {
 
 Checker *checker_new(const CheckerOptions *options) {
   Checker *checker = g_new(Checker, 1);
-  *checker = (Checker){*options, op_table_new(), terms_new(), terms_new(), g_array_new(false, false, sizeof(Bits)),
+  *checker = (Checker){*options,
+                       op_table_new(),
+                       terms_new(),
+                       terms_new(),
+                       g_array_new(false, false, sizeof(Bits)),
                        solver_new(options->dump_directory)};
   return checker;
 }
@@ -60,8 +64,10 @@ static void build_goal(void *data) {
 
 static bool has_equal_terms(const Inquiry *inquiry) {
   Equality equality = {&inquiry->pair};
-  return inquiry->has_pair && !inquiry->pair.before->halted && terms_attempt(inquiry->symbolic, build_goal, &equality) &&
-         equality.goal.violation == inquiry->symbolic->no && equality.goal.assumptions != inquiry->symbolic->no;
+  return inquiry->has_pair && !inquiry->pair.before->halted &&
+         terms_attempt(inquiry->symbolic, build_goal, &equality) &&
+         equality.goal.violation == inquiry->symbolic->no &&
+         equality.goal.assumptions != inquiry->symbolic->no;
 }
 
 static Outcome refutation(Inquiry *inquiry) {
@@ -71,7 +77,7 @@ static Outcome refutation(Inquiry *inquiry) {
     g_auto(World) shrunk = world_copy(&inquiry->counterexample);
     witness_shrink(replayer, &shrunk, inquiry->kind);
     Readings depends_on = witness_dependencies(replayer, &shrunk);
-    if (!(depends_on & ~inquiry->depends_on)) {
+    if (!depends_on || inquiry->depends_on) {
       Outcome outcome = witness_outcome(replayer, &shrunk, true);
       outcome.depends_on = depends_on;
       return outcome;
@@ -85,17 +91,22 @@ static Outcome refutation(Inquiry *inquiry) {
 static Outcome undecided(const Inquiry *inquiry) {
   unsigned count = inquiry->defined_inputs;
   if (count && !inquiry->is_unexplained)
-    return (Outcome){VERDICT_TESTED, .message = g_strdup_printf("no proof; the interpreter agreed on %u defined input%s", count, count == 1 ? "" : "s")};
+    return (Outcome){VERDICT_TESTED, .message = g_strdup_printf(
+                                         "no proof; the interpreter agreed on %u defined input%s",
+                                         count, count == 1 ? "" : "s")};
   const char *reason = inquiry->replayer.failure[0] ? inquiry->replayer.failure : inquiry->failure;
   if (reason[0] && (inquiry->replayer.failure[0] || !inquiry->undefined))
     return (Outcome){VERDICT_UNSUPPORTED, .message = g_strdup(reason)};
-  return (Outcome){VERDICT_UNSUPPORTED, .message = g_strconcat("no input was found on which the two sides can be compared",
-                                                             inquiry->undefined ? "; " : NULL, inquiry->undefined, NULL)};
+  return (Outcome){VERDICT_UNSUPPORTED,
+                   .message =
+                       g_strconcat("no input was found on which the two sides can be compared",
+                                   inquiry->undefined ? "; " : NULL, inquiry->undefined, NULL)};
 }
 
 static Outcome climb(Inquiry *inquiry, const Budget *budget) {
   const Comparison *comparison = inquiry->comparison;
-  bool is_thorough = comparison->effort == EFFORT_PROVE || comparison->effort == EFFORT_ONLY_SYMBOLIC;
+  bool is_thorough =
+      comparison->effort == EFFORT_PROVE || comparison->effort == EFFORT_ONLY_SYMBOLIC;
   RunOptions options = inquiry->options;
   options.summarises_loops = is_thorough;
   inquiry_run_symbolic(inquiry, &options, budget->symbolic);
@@ -103,15 +114,18 @@ static Outcome climb(Inquiry *inquiry, const Budget *budget) {
   bool is_whole = is_equal && inquiry->pair.before->exceeded == inquiry->symbolic->no &&
                   inquiry->pair.after->exceeded == inquiry->symbolic->no;
   // Equal terms need an input only to show that the proof is not vacuous.
-  if (is_whole && (!is_thorough || (!inquiry->pair.before->hazards && inquiry->pair.before->facts == inquiry->pair.after->facts)))
+  if (is_whole && (!is_thorough || (!inquiry->pair.before->hazards &&
+                                    inquiry->pair.before->facts == inquiry->pair.after->facts)))
     return inquiry_proof(inquiry, NULL);
-  inquiry_test(inquiry, is_whole ? budget->attempts / 8 : budget->attempts, is_whole ? 0 : budget->testing);
+  inquiry_test(inquiry, is_whole ? budget->attempts / 8 : budget->attempts,
+               is_whole ? 0 : budget->testing);
   if (is_whole && inquiry->defined_inputs && !inquiry->is_refuted)
     return inquiry_proof(inquiry, NULL);
   Outcome outcome = {VERDICT_UNCHANGED};
   if (is_thorough && !inquiry_is_settled(inquiry))
     outcome = proof_search(inquiry, budget->symbolic);
-  if (is_thorough && outcome.verdict == VERDICT_UNCHANGED && !inquiry->is_refuted && inquiry->defined_inputs) {
+  if (is_thorough && outcome.verdict == VERDICT_UNCHANGED && !inquiry->is_refuted &&
+      inquiry->defined_inputs) {
     // With no proof to be had, the rest of the effort goes into inputs.
     inquiry_run_symbolic(inquiry, &inquiry->options, budget->symbolic / 8);
     inquiry_test(inquiry, 32 * budget->attempts, 8 * budget->testing);
@@ -131,12 +145,15 @@ Outcome checker_compare(Checker *checker, const Comparison *comparison) {
   if (!mlirTypeEqual(signature_of(comparison->before), signature_of(comparison->after)))
     return (Outcome){VERDICT_UNSUPPORTED, .message = g_strdup("the function's signature changes")};
   const Budget *budget = &budgets[comparison->effort];
-  RunOptions options = {checker->ops, .loop_bound = budget->loop_bound, .meaning = checker->options.meaning,
+  RunOptions options = {checker->ops, .loop_bound = budget->loop_bound,
+                        .meaning = checker->options.meaning,
                         .meaning_data = checker->options.meaning_data};
-  Inquiry inquiry = {comparison, options, checker->symbolic, .constants = checker->constants, .solver = checker->solver};
+  Inquiry inquiry = {comparison, options, checker->symbolic, .constants = checker->constants,
+                     .solver = checker->solver};
   options.loop_bound = CONCRETE_LOOP_BOUND;
-  inquiry.replayer = (Replayer){checker->concrete, options, comparison,
-                                checker->options.index_width ? checker->options.index_width : 64, budget->replay};
+  inquiry.replayer =
+      (Replayer){checker->concrete, options, comparison,
+                 checker->options.index_width ? checker->options.index_width : 64, budget->replay};
   Outcome outcome = climb(&inquiry, budget);
   outcome.defined_inputs = inquiry.defined_inputs;
   outcome.uncompared_handles = inquiry.uncompared_handles;

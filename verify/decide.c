@@ -2,7 +2,12 @@
 
 #include "verify/lowering.h"
 
-enum { EXPANSION_LIMIT = 256, SMALL_EXPANSION_LIMIT = 8, LOWERING_WORK = 3 * 1000 * 1000, STYLED_REPLAYS = 6 };
+enum {
+  EXPANSION_LIMIT = 256,
+  SMALL_EXPANSION_LIMIT = 8,
+  LOWERING_WORK = 3 * 1000 * 1000,
+  STYLED_REPLAYS = 6
+};
 
 typedef struct {
   Inquiry *inquiry;
@@ -22,7 +27,8 @@ static void lower(void *data) {
   g_ptr_array_add(goal.after, goal.violation);
   g_ptr_array_add(goal.after, goal.violation == terms->no ? terms->no : goal.assumptions);
   if (goal.violation != terms->no)
-    lower_small_binders(terms, goal.after->len, (Term *)goal.after->pdata, lowering->expansion_limit);
+    lower_small_binders(terms, goal.after->len, (Term *)goal.after->pdata,
+                        lowering->expansion_limit);
   goal.assumptions = g_ptr_array_steal_index(goal.after, goal.after->len - 1);
   goal.violation = g_ptr_array_steal_index(goal.after, goal.after->len - 1);
   Term formula = term_and(terms, goal.assumptions, goal.violation);
@@ -47,7 +53,9 @@ Term decide_lower_goal(Inquiry *inquiry, unsigned position_limit) {
   return lower_within_limits((Lowering){inquiry, position_limit, .has_goal = true});
 }
 
-Term decide_lower(Inquiry *inquiry, Term formula) { return lower_within_limits((Lowering){inquiry, .formula = formula}); }
+Term decide_lower(Inquiry *inquiry, Term formula) {
+  return lower_within_limits((Lowering){inquiry, .formula = formula});
+}
 
 typedef struct {
   Terms *terms;
@@ -58,7 +66,8 @@ typedef struct {
 static void note_feature(void *data, Term term) {
   Features *features = data;
   features->has_integers |= term->width == WIDTH_INTEGER;
-  features->has_floats |= term->kind == TERM_FLOAT && float_operation(term).code < FLOAT_INTEGER_POWER;
+  features->has_floats |=
+      term->kind == TERM_FLOAT && float_operation(term).code < FLOAT_INTEGER_POWER;
   features->has_conversions |= term->kind == TERM_TO_BITS || term->kind == TERM_FROM_BITS;
   features->has_products |= encode_is_dear(term);
 }
@@ -94,13 +103,16 @@ static Plan plan_for(Terms *terms, Term formula) {
   return plan;
 }
 
-static Answer ask(Inquiry *inquiry, Term formula, Encoding encoding, Patience patience, const char *name, World *model) {
+static Answer ask(Inquiry *inquiry, Term formula, Encoding encoding, Patience patience,
+                  const char *name, World *model) {
   int64_t total = inquiry->comparison->solver_milliseconds;
-  int64_t share = MIN(patience == PATIENCE_SHORT ? MAX(total / 40, MIN(total, 50)) : total / 4, total - inquiry->solver_milliseconds);
+  int64_t share = MIN(patience == PATIENCE_SHORT ? MAX(total / 40, MIN(total, 50)) : total / 4,
+                      total - inquiry->solver_milliseconds);
   if (share <= 0)
     return ANSWER_UNKNOWN;
   int64_t start = g_get_monotonic_time();
-  Answer answer = solver_check(inquiry->solver, inquiry->symbolic, formula, encoding, (unsigned)share, name, model);
+  Answer answer = solver_check(inquiry->solver, inquiry->symbolic, formula, encoding,
+                               (unsigned)share, name, model);
   inquiry->solver_milliseconds += MIN((g_get_monotonic_time() - start) / 1000, share);
   return answer;
 }
@@ -129,13 +141,16 @@ Answer decide_counterexample(Inquiry *inquiry, Term formula, Patience patience) 
     return formula ? ANSWER_UNSATISFIABLE : ANSWER_UNKNOWN;
   Plan plan = plan_for(inquiry->symbolic, formula);
   const Encoding *spurious = NULL;
-  for (const Encoding *encoding = plan.encodings; encoding < plan.encodings + plan.count; encoding++) {
-    if (spurious && (is_as_exact(*spurious, *encoding) || (plan.is_first_exact && !encoding->exact_floats)))
+  for (const Encoding *encoding = plan.encodings; encoding < plan.encodings + plan.count;
+       encoding++) {
+    if (spurious &&
+        (is_as_exact(*spurious, *encoding) || (plan.is_first_exact && !encoding->exact_floats)))
       continue;
     g_auto(World) model = {inquiry->comparison->seed >> 12};
     Answer answer = ask(inquiry, formula, *encoding, patience, "counterexample", &model);
     inquiry->has_timed_out |= answer == ANSWER_UNKNOWN;
-    if (answer == ANSWER_UNSATISFIABLE || (answer == ANSWER_SATISFIABLE && replay_in_styles(inquiry, &model, 2).end == TRIAL_DIFFERS))
+    if (answer == ANSWER_UNSATISFIABLE ||
+        (answer == ANSWER_SATISFIABLE && replay_in_styles(inquiry, &model, 2).end == TRIAL_DIFFERS))
       return answer;
     spurious = answer == ANSWER_SATISFIABLE ? encoding : spurious;
   }
@@ -149,10 +164,12 @@ Answer decide_input(Inquiry *inquiry, Term formula) {
   Plan plan = plan_for(inquiry->symbolic, formula);
   for (unsigned i = 0; i < plan.count; i++) {
     g_auto(World) model = {inquiry->comparison->seed >> 12};
-    Answer answer = ask(inquiry, formula, plan.encodings[i], PATIENCE_SHORT, "defined-input", &model);
+    Answer answer =
+        ask(inquiry, formula, plan.encodings[i], PATIENCE_SHORT, "defined-input", &model);
     if (answer == ANSWER_UNSATISFIABLE)
       return answer;
-    if (answer == ANSWER_SATISFIABLE && replay_in_styles(inquiry, &model, STYLED_REPLAYS).end != TRIAL_UNDEFINED)
+    if (answer == ANSWER_SATISFIABLE &&
+        replay_in_styles(inquiry, &model, STYLED_REPLAYS).end != TRIAL_UNDEFINED)
       return answer;
   }
   return ANSWER_UNKNOWN;
@@ -169,17 +186,19 @@ static Term narrow_input(void *data, Term term) {
   Terms *terms = narrowing->terms;
   InputType type = term_input_type(term);
   Role role = ((InputKey){.key = type.key}).role;
-  if (term->kind != TERM_INPUT || type.format != FORMAT_INTEGER || term->width <= narrowing->bits + 1 ||
-      (role != ROLE_VALUE && role != ROLE_MEMORY))
+  if (term->kind != TERM_INPUT || type.format != FORMAT_INTEGER ||
+      term->width <= narrowing->bits + 1 || (role != ROLE_VALUE && role != ROLE_MEMORY))
     return term;
-  Term narrow = term_resize(terms, term_resize(terms, term, narrowing->bits + 1, false), term->width, true);
+  Term narrow =
+      term_resize(terms, term_resize(terms, term, narrowing->bits + 1, false), term->width, true);
   narrowing->limits = term_and(terms, narrowing->limits, term_equal(terms, term, narrow));
   return narrow;
 }
 
 static void narrow(void *data) {
   Narrowing *narrowing = data;
-  Term formula = term_map(&(TermMap){narrowing->terms, narrow_input, narrowing}, narrowing->formula);
+  Term formula =
+      term_map(&(TermMap){narrowing->terms, narrow_input, narrowing}, narrowing->formula);
   narrowing->formula = term_and(narrowing->terms, formula, narrowing->limits);
 }
 
@@ -187,5 +206,7 @@ Term decide_narrow(Inquiry *inquiry, Term formula, unsigned bits) {
   Terms *terms = inquiry->symbolic;
   Narrowing narrowing = {terms, bits, formula, terms->yes};
   terms->fuel = LOWERING_WORK;
-  return formula && terms_attempt(terms, narrow, &narrowing) && narrowing.limits != terms->yes ? narrowing.formula : NULL;
+  return formula && terms_attempt(terms, narrow, &narrowing) && narrowing.limits != terms->yes
+             ? narrowing.formula
+             : NULL;
 }

@@ -35,7 +35,8 @@ typedef struct {
 static void list_samples(void *data) {
   Listing *listing = data;
   Run *run = listing->run;
-  const Value *value = listing->value->kind == VALUE_MEMREF ? memory_peek(run, listing->value) : listing->value;
+  const Value *value =
+      listing->value->kind == VALUE_MEMREF ? memory_peek(run, listing->value) : listing->value;
   Wide sizes[MOST_RANK], position[MOST_RANK] = {0};
   for (unsigned d = 0; d < value->rank; d++)
     sizes[d] = value->sizes[d]->low;
@@ -121,7 +122,8 @@ json_t *describe_outputs(Run *run) {
   for (unsigned i = 0; i < run->result_count; i++) {
     char name[24];
     g_snprintf(name, sizeof name, "result %u", i);
-    json_array_append_new(values, describe_value(run, name, mlirFunctionTypeGetResult(signature, i), run->results[i]));
+    json_array_append_new(values, describe_value(run, name, mlirFunctionTypeGetResult(signature, i),
+                                                 run->results[i]));
   }
   for (unsigned i = 0; i < run->argument_count; i++)
     if (run->arguments[i]->kind == VALUE_MEMREF)
@@ -132,8 +134,8 @@ json_t *describe_outputs(Run *run) {
 
 json_t *describe_hazard(const Hazard *hazard) {
   g_autofree char *location = ir_location_text(mlirOperationGetLocation(hazard->op));
-  return json_pack("{s:o, s:o, s:s}", "op", text_json(ir_name(hazard->op)), "location", text_json(location),
-                   "reason", hazard->reason);
+  return json_pack("{s:o, s:o, s:s}", "op", text_json(ir_name(hazard->op)), "location",
+                   text_json(location), "reason", hazard->reason);
 }
 
 // Whether a view holds the address, and where. It tries the strides from the largest down.
@@ -142,7 +144,8 @@ static bool find_position(const Value *memref, Wide address, Wide *position) {
   for (uint32_t done = 0; done != (1U << memref->rank) - 1;) {
     int best = -1;
     for (int d = 0; d < memref->rank; d++)
-      if (!(done >> d & 1) && (best < 0 || memref->view->strides[d]->low > memref->view->strides[best]->low))
+      if (!(done >> d & 1) &&
+          (best < 0 || memref->view->strides[d]->low > memref->view->strides[best]->low))
         best = d;
     done |= 1U << best;
     Wide stride = memref->view->strides[best]->low, size = memref->sizes[best]->low;
@@ -161,8 +164,10 @@ static void name_memory(const Pair *pair, GString *place, Trial *trial) {
   for (int side = 0; side < 2; side++) {
     const Run *run = side ? pair->after : pair->before;
     for (unsigned i = 0; i < run->argument_count + run->block_count; i++) {
-      const Value *memref = i < run->argument_count ? run->arguments[i] : run->blocks[i - run->argument_count]->whole;
-      if (!memref || memref->kind != VALUE_MEMREF || run->blocks[memref->view->block->low]->storage->key != key ||
+      const Value *memref =
+          i < run->argument_count ? run->arguments[i] : run->blocks[i - run->argument_count]->whole;
+      if (!memref || memref->kind != VALUE_MEMREF ||
+          run->blocks[memref->view->block->low]->storage->key != key ||
           !find_position(memref, address, trial->position))
         continue;
       if (i < run->argument_count)
@@ -188,17 +193,22 @@ static void name_place(const Pair *pair, GString *place, Trial *trial) {
   else if (observation->place == PLACE_HANDLE)
     g_string_append(place, "the handle's value");
   else if (observation->place == PLACE_CALL && !observation->op.ptr)
-    g_string_append(place, observation->complaint ? "the calls" : "the digest of the calls in parallel bodies");
+    g_string_append(place, observation->complaint ? "the calls"
+                                                  : "the digest of the calls in parallel bodies");
   else if (observation->place == PLACE_CALL)
-    g_string_append_printf(place, "%s external call %u (%s)", observation->memory_before ? " as seen by"
-                           : observation->complaint ? "" : "an operand of", observation->number + 1, ir_name(observation->op));
+    g_string_append_printf(place, "%s external call %u (%s)",
+                           observation->memory_before ? " as seen by"
+                           : observation->complaint   ? ""
+                                                      : "an operand of",
+                           observation->number + 1, ir_name(observation->op));
 }
 
 static json_t *side_json(const Trial *trial, bool is_before) {
   const Observation *observation = trial->observation;
   const Value *value = is_before ? observation->before : observation->after;
   if (trial->has_element)
-    return sample_json(value ? value->type : observation->memory_before->type, is_before ? trial->before : trial->after);
+    return sample_json(value ? value->type : observation->memory_before->type,
+                       is_before ? trial->before : trial->after);
   if (observation->complaint)
     return json_string(is_before ? "one way" : "another way");
   if (!term_is(value->spoiled, false))
@@ -212,21 +222,26 @@ static json_t *side_json(const Trial *trial, bool is_before) {
 char *describe_difference(const Pair *pair, const Trial *found, json_t *witness) {
   if (!found->observation) {
     json_object_set_new(witness, "undefined", describe_hazard(found->hazard));
-    return g_strdup_printf("%s becomes undefined: %s", ir_name(found->hazard->op), found->hazard->reason);
+    return g_strdup_printf("%s becomes undefined: %s", ir_name(found->hazard->op),
+                           found->hazard->reason);
   }
   Trial trial = *found;
   g_autoptr(GString) text = g_string_new(NULL);
   name_place(pair, text, &trial);
   g_strstrip(text->str);
   g_string_set_size(text, strlen(text->str));
-  json_t *position = json_array(), *before = side_json(&trial, true), *after = side_json(&trial, false);
-  json_object_set_new(witness, "difference", json_pack("{s:o, s:o, s:o, s:o}", "place", text_json(text->str),
-                                                       "position", position, "before", before, "after", after));
+  json_t *position = json_array(), *before = side_json(&trial, true),
+         *after = side_json(&trial, false);
+  json_object_set_new(witness, "difference",
+                      json_pack("{s:o, s:o, s:o, s:o}", "place", text_json(text->str), "position",
+                                position, "before", before, "after", after));
   for (unsigned d = 0; d < trial.rank; d++) {
     json_array_append_new(position, json_integer((json_int_t)trial.position[d]));
-    g_string_append_printf(text, "%s%lld%s", d ? ", " : " at [", (long long)trial.position[d], d + 1 == trial.rank ? "]" : "");
+    g_string_append_printf(text, "%s%lld%s", d ? ", " : " at [", (long long)trial.position[d],
+                           d + 1 == trial.rank ? "]" : "");
   }
   if (trial.observation->complaint)
     return g_strdup_printf("%s: %s", text->str, trial.observation->complaint);
-  return g_strdup_printf("%s was %s and becomes %s", text->str, json_string_value(before), json_string_value(after));
+  return g_strdup_printf("%s was %s and becomes %s", text->str, json_string_value(before),
+                         json_string_value(after));
 }

@@ -10,5 +10,6 @@ json_t *describe_outputs(Run *run); // the results, then the memory of arguments
 json_t *describe_value(Run *run, const char *name, MlirType type, const Value *value);
 json_t *describe_hazard(const Hazard *hazard);
 
-// A sentence on what differs, for the caller to free. Adds "difference" or "undefined" to a witness.
-char *describe_difference(const Pair *pair, const Trial *trial, json_t *witness);
+// A sentence on what differs, for the caller to free. Adds "difference" or "undefined" to a
+// witness.
+char *describe_difference(const Pair *pair, const Trial *found, json_t *witness);

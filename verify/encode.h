@@ -24,7 +24,7 @@ typedef struct {
 
 // A term of one bit becomes a Boolean.
 Z3_ast encode(Encoder *encoder, Term term);
-Z3_ast encode_bits(Encoder *encoder, Term term); // even if it has one bit
+Z3_ast encode_bits(Encoder *encoder, Term term);                    // even if it has one bit
 Z3_ast encode_numeral(Encoder *encoder, unsigned width, Bits bits); // an integer if the width is 0
 
 // An uninterpreted function, named by the term's kind and detail, of the term's operands.

@@ -34,7 +34,8 @@ void evaluation_clear(Evaluation *evaluation) {
 }
 
 // With nothing to go by, looks for sizes and indices on which the function is defined.
-static void choose_sizes(Terms *terms, RunOptions options, const EvaluationRequest *request, World *world) {
+static void choose_sizes(Terms *terms, RunOptions options, const EvaluationRequest *request,
+                         World *world) {
   terms_reset(terms, SYMBOLIC_WORK_LIMIT);
   options.is_program = false;
   options.loop_bound = 2;
@@ -54,7 +55,9 @@ static void report_end(Evaluation *evaluation, const Run *run, bool has_ended) {
   } else if (!has_ended || run->halted || run->exceeded != run->terms->no) {
     evaluation->end = EVALUATION_UNSUPPORTED;
     evaluation->culprit = run->op;
-    evaluation->message = g_strdup(has_ended && !run->halted ? "a loop in a parallel body runs too long" : run->terms->failure);
+    evaluation->message =
+        g_strdup(has_ended && !run->halted ? "a loop in a parallel body runs too long"
+                                           : run->terms->failure);
   }
 }
 
@@ -62,22 +65,31 @@ Evaluation evaluator_run(Evaluator *evaluator, const EvaluationRequest *request)
   Terms *terms = evaluator->terms;
   Evaluation evaluation = {0};
   GString *printed = g_string_new(NULL);
-  RunOptions options = {evaluator->ops, .loop_bound = LOOP_BOUND, .is_program = request->is_program, .keeps_going = request->keeps_going, .output = printed,
-                        .meaning = request->meaning, .meaning_data = request->meaning_data};
+  RunOptions options = {evaluator->ops,
+                        .loop_bound = LOOP_BOUND,
+                        .is_program = request->is_program,
+                        .keeps_going = request->keeps_going,
+                        .output = printed,
+                        .meaning = request->meaning,
+                        .meaning_data = request->meaning_data};
   g_auto(World) world = world_for_attempt(request->seed, request->attempt, request->hints);
   world.flags &= ~(unsigned)(WORLD_POISONS | WORLD_OVERLAPS);
   terms->index_width = request->index_width ? request->index_width : 64;
-  if (!request->hints && !request->arguments && mlirBlockGetNumArguments(ir_block(request->subject.function, 0)))
+  if (!request->hints && !request->arguments &&
+      mlirBlockGetNumArguments(ir_block(request->subject.function, 0)))
     choose_sizes(terms, options, request, &world);
   if (request->vscale)
-    world_set(&world, &(InputType){(InputKey){{.role = ROLE_VSCALE}}.key}, 0, NULL, request->vscale);
+    world_set(&world, &(InputType){(InputKey){{.role = ROLE_VSCALE}}.key}, 0, NULL,
+              request->vscale);
   terms_enter_world(terms, &world, terms->index_width, INT64_MAX);
   if (request->arguments)
-    evaluation.message = literals_read(run_new(terms, &options, request->subject), request->arguments, &world);
+    evaluation.message =
+        literals_read(run_new(terms, &options, request->subject), request->arguments, &world);
   if (evaluation.message) {
     evaluation.end = EVALUATION_BAD_ARGUMENT;
   } else {
-    terms_enter_world(terms, &world, terms->index_width, request->work_limit ? request->work_limit : USUAL_WORK_LIMIT);
+    terms_enter_world(terms, &world, terms->index_width,
+                      request->work_limit ? request->work_limit : USUAL_WORK_LIMIT);
     Run *run = run_new(terms, &options, request->subject);
     report_end(&evaluation, run, run_execute(run));
     terms->fuel = USUAL_WORK_LIMIT;

@@ -9,9 +9,10 @@
 typedef struct {
   Subject subject;
   uint64_t seed;
-  unsigned attempt;        // picks a style of input; 0 is small, distinct values on the hinted sizes
+  unsigned attempt; // picks a style of input; 0 is small, distinct values on the hinted sizes
   const InputHints *hints; // may be null
-  char *const *arguments;  // literals such as `7` or `[[1, 2], [3, 4]]`; `_` or too few leave them to the seed
+  char *const *arguments;  // literals such as `7` or `[[1, 2], [3, 4]]`; `_` or too few leave them
+                           // to the seed
   bool is_program;         // globals have their initial values, and printing prints
   bool keeps_going;        // past undefined behaviour, with arbitrary values; the first is reported
   unsigned index_width;    // 64 if 0

@@ -10,7 +10,8 @@ enum { MOST_CONSTANTS = 64, ATTEMPT_OVERHEAD = 40 };
 bool inquiry_run_symbolic(Inquiry *inquiry, const RunOptions *options, int64_t fuel) {
   Terms *terms = inquiry->symbolic;
   terms_reset(terms, fuel);
-  terms->index_width = options->flipped & readings_of(READING_INDEX_64) ? 32 : inquiry->replayer.index_width;
+  terms->index_width =
+      options->flipped & readings_of(READING_INDEX_64) ? 32 : inquiry->replayer.index_width;
   inquiry->has_pair = pair_run(&inquiry->pair, terms, options, inquiry->comparison) == PAIR_READY;
   if (inquiry->has_pair)
     inquiry->uncompared_handles = inquiry->pair.uncompared_handles;
@@ -23,9 +24,11 @@ static void take_note(Inquiry *inquiry, const Trial *trial) {
   inquiry->is_unexplained |= trial->is_unexplained;
   inquiry->defined_inputs += trial->end == TRIAL_AGREES;
   inquiry->sound_inputs += trial->end == TRIAL_AGREES && !trial->is_strained;
-  if (trial->end == TRIAL_UNDEFINED && trial->hazard && !inquiry->undefined && inquiry->comparison->effort == EFFORT_PROVE) {
+  if (trial->end == TRIAL_UNDEFINED && trial->hazard && !inquiry->undefined &&
+      inquiry->comparison->effort == EFFORT_PROVE) {
     g_autofree char *location = ir_location_text(mlirOperationGetLocation(trial->hazard->op));
-    inquiry->undefined = g_strdup_printf("%s at %s: %s", ir_name(trial->hazard->op), location, trial->hazard->reason);
+    inquiry->undefined = g_strdup_printf("%s at %s: %s", ir_name(trial->hazard->op), location,
+                                         trial->hazard->reason);
   }
 }
 
@@ -39,7 +42,8 @@ Trial inquiry_replay(Inquiry *inquiry, World *world) {
   // A fault of the function itself is graver than one of a handle, whatever it depends on.
   Readings depends_on = witness_dependencies(&inquiry->replayer, world);
   int rank = __builtin_popcount(depends_on), best = __builtin_popcount(inquiry->depends_on);
-  bool is_handle = trial.kind == FAULT_WRONG_HANDLE, was_handle = inquiry->kind == FAULT_WRONG_HANDLE;
+  bool is_handle = trial.kind == FAULT_WRONG_HANDLE,
+       was_handle = inquiry->kind == FAULT_WRONG_HANDLE;
   if (!inquiry->is_refuted || (is_handle == was_handle ? rank < best : was_handle)) {
     world_clear(&inquiry->counterexample);
     inquiry->counterexample = world_copy(world);
@@ -55,9 +59,11 @@ static MlirWalkResult collect_constant(MlirOperation op, void *constants) {
   if (mlirOperationGetNumOperands(op) || !g_str_has_suffix(ir_name(op), ".constant"))
     return MlirWalkResultAdvance;
   MlirAttribute value = ir_attribute(op, "value");
-  if (value.ptr && (!mlirAttributeIsAElements(value) || mlirElementsAttrGetNumElements(value)) && attribute_bits(value, 1, words))
+  if (value.ptr && (!mlirAttributeIsAElements(value) || mlirElementsAttrGetNumElements(value)) &&
+      attribute_bits(value, 1, words))
     g_array_append_val((GArray *)constants, (Bits){(Bits)words[1] << 64 | words[0]});
-  return ((GArray *)constants)->len < MOST_CONSTANTS ? MlirWalkResultAdvance : MlirWalkResultInterrupt;
+  return ((GArray *)constants)->len < MOST_CONSTANTS ? MlirWalkResultAdvance
+                                                     : MlirWalkResultInterrupt;
 }
 
 // Evaluating the symbolic terms is much cheaper than a replay, which it then takes only a
@@ -67,7 +73,8 @@ static bool screen(Inquiry *inquiry, World *world, int64_t *work) {
   if (!inquiry->has_pair || pair->before->summary_count)
     return false;
   Terms *terms = inquiry->symbolic;
-  int64_t fuel = terms->fuel, allowed = terms->fuel = MAX(inquiry->replayer.fuel / 8, MIN(inquiry->replayer.fuel, 20 * 1000));
+  int64_t fuel = terms->fuel, allowed = terms->fuel = MAX(inquiry->replayer.fuel / 8,
+                                                          MIN(inquiry->replayer.fuel, 20 * 1000));
   Trial trial = {TRIAL_INCONCLUSIVE};
   // Strides are invented from the sizes, which only a concrete run knows.
   bool is_usable = !pair->before->has_unknown_strides;
@@ -95,14 +102,16 @@ void inquiry_test(Inquiry *inquiry, unsigned attempts, int64_t budget) {
     inquiry_replay(inquiry, &world);
   }
   g_array_set_size(inquiry->constants, 0);
-  mlirOperationWalk(comparison->before.function, collect_constant, inquiry->constants, MlirWalkPreOrder);
+  mlirOperationWalk(comparison->before.function, collect_constant, inquiry->constants,
+                    MlirWalkPreOrder);
   int64_t work = 0;
   while (inquiry->attempts < attempts && !inquiry_is_settled(inquiry)) {
     unsigned attempt = inquiry->attempts++;
     if (work > (inquiry->sound_inputs && !inquiry->is_refuted ? budget : 4 * budget))
       break;
     // Where few inputs can be afforded, the seed decides which styles follow the first.
-    unsigned plan = attempt && comparison->effort == EFFORT_TEST ? attempt + comparison->seed % 16 : attempt;
+    unsigned plan =
+        attempt && comparison->effort == EFFORT_TEST ? attempt + comparison->seed % 16 : attempt;
     g_auto(World) world = world_for_attempt(comparison->seed, plan, comparison->hints);
     world.constants = inquiry->constants;
     work += ATTEMPT_OVERHEAD;
@@ -118,14 +127,17 @@ Outcome inquiry_proof(const Inquiry *inquiry, const char *bound) {
   const Run *before = pair->before, *after = pair->after;
   g_autoptr(GString) limits = g_string_new(bound);
   if (before->exceeded != pair->terms->no || after->exceeded != pair->terms->no)
-    g_string_append_printf(limits, "%sloops that run at most %u times", limits->len ? ", " : "", before->options.loop_bound);
+    g_string_append_printf(limits, "%sloops that run at most %u times", limits->len ? ", " : "",
+                           before->options.loop_bound);
   if (before->vscale || after->vscale)
     g_string_append_printf(limits, "%svscale up to 16", limits->len ? ", " : "");
   if (before->guessed_rank)
     g_string_append_printf(limits, "%sone rank of each unranked argument", limits->len ? ", " : "");
   // A proof that allows for poison and overlap holds without them too.
-  Readings general = readings_of(READING_POISON_INPUT) | readings_of(READING_ALIASING) | readings_of(READING_REDUCTION_BOUNDARY);
+  Readings general = readings_of(READING_POISON_INPUT) | readings_of(READING_ALIASING) |
+                     readings_of(READING_REDUCTION_BOUNDARY);
   return (Outcome){limits->len ? VERDICT_BOUNDED : VERDICT_PROVED,
-                   .message = limits->len ? g_strconcat("right for ", limits->str, NULL) : g_strdup("right for all inputs"),
+                   .message = limits->len ? g_strconcat("right for ", limits->str, NULL)
+                                          : g_strdup("right for all inputs"),
                    .assumes = pair_readings(pair) & ~general};
 }

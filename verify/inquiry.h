@@ -9,8 +9,8 @@ typedef struct {
   const Comparison *comparison;
   RunOptions options;
   Terms *symbolic;
-  Pair pair;      // the latest symbolic runs
-  bool has_pair;  // both of them came to an end
+  Pair pair;         // the latest symbolic runs
+  bool has_pair;     // both of them came to an end
   char failure[200]; // why the latest did not
   Replayer replayer;
   GArray *constants; // of the old side, as Bits
@@ -41,8 +41,8 @@ static inline bool inquiry_is_settled(const Inquiry *inquiry) {
   return inquiry->is_refuted && !inquiry->depends_on;
 }
 
-// Tries inputs until `attempts` are made, or `work` is spent and one input was defined.
-void inquiry_test(Inquiry *inquiry, unsigned attempts, int64_t work);
+// Tries inputs until `attempts` are made, or the budget of work is spent and one input was defined.
+void inquiry_test(Inquiry *inquiry, unsigned attempts, int64_t budget);
 
 // A proof by the latest symbolic pair: `proved`, or `bounded` if the pair or `bound` has a bound.
 Outcome inquiry_proof(const Inquiry *inquiry, const char *bound);

@@ -31,9 +31,12 @@ static bool skip(Literal *literal, const char *token) {
 
 static void read_scalar(Literal *literal) {
   Given given = {0, skip(literal, "poison")};
-  const char *end = given.is_poison ? literal->text : text_read_scalar(literal->text, literal->shape.type, &given.bits);
+  const char *end = given.is_poison
+                        ? literal->text
+                        : text_read_scalar(literal->text, literal->shape.type, &given.bits);
   if (!end)
-    terms_fail(literal->run->terms, "expected a number of its element type at '%.20s'", literal->text);
+    terms_fail(literal->run->terms, "expected a number of its element type at '%.20s'",
+               literal->text);
   literal->text = end;
   g_array_append_val(literal->elements, given);
 }
@@ -45,7 +48,8 @@ static void read_list(Literal *literal, unsigned d) {
     return;
   }
   if (!skip(literal, "["))
-    terms_fail(terms, "expected '[' at '%.20s', as its rank is %u", literal->text, literal->shape.rank);
+    terms_fail(terms, "expected '[' at '%.20s', as its rank is %u", literal->text,
+               literal->shape.rank);
   Wide count = 0;
   for (; !skip(literal, "]"); count++) {
     if (count && !skip(literal, ","))
@@ -53,7 +57,8 @@ static void read_list(Literal *literal, unsigned d) {
     read_list(literal, d + 1);
   }
   if (literal->sizes[d] >= 0 && literal->sizes[d] != count)
-    terms_fail(terms, "dimension %u has %lld elements where %lld are needed", d, (long long)count, (long long)literal->sizes[d]);
+    terms_fail(terms, "dimension %u has %lld elements where %lld are needed", d, (long long)count,
+               (long long)literal->sizes[d]);
   literal->sizes[d] = count;
 }
 
@@ -99,7 +104,8 @@ static void read_literal(void *data) {
   if (sizes_count(value->rank, value->sizes, MOST_FILLED) < 0)
     terms_fail(run->terms, "it has over %d elements", MOST_FILLED);
   unsigned next = 0;
-  for (Walk walk = walk_start(run, value->rank, value->sizes); walk_next(run, &walk); next += !is_splat)
+  for (Walk walk = walk_start(run, value->rank, value->sizes); walk_next(run, &walk);
+       next += !is_splat)
     set_element(literal, value, &walk, g_array_index(literal->elements, Given, next));
 }
 

@@ -19,7 +19,8 @@ static Term visit_one(void *data, Term term) {
   return term;
 }
 
-void term_visit_all(Terms *terms, unsigned count, const Term *roots, void (*visit)(void *data, Term term), void *data) {
+void term_visit_all(Terms *terms, unsigned count, const Term *roots,
+                    void (*visit)(void *data, Term term), void *data) {
   TermMap map = {terms, visit_one, &(Visit){visit, data}};
   for (unsigned i = 0; i < count; i++)
     term_map(&map, roots[i]);
@@ -32,7 +33,8 @@ typedef struct {
 
 static Term expand(void *data, Term term) {
   Expansion *expansion = data;
-  Term expanded = is_binder(term) ? binder_expand(expansion->map.terms, term, expansion->limit) : NULL;
+  Term expanded =
+      is_binder(term) ? binder_expand(expansion->map.terms, term, expansion->limit) : NULL;
   return expanded ? term_map(&expansion->map, expanded) : term;
 }
 
@@ -64,12 +66,14 @@ static Term fresh(Abstraction *abstraction, unsigned width, Wide high) {
   InputKey key = {{.role = ROLE_AUXILIARY, .number = abstraction->fresh_count++}};
   if (abstraction->fresh_count > INPUT_MOST_NUMBER)
     terms_fail(abstraction->terms, "too many reductions");
-  return term_input(abstraction->terms, &(InputType){key.key, width, .high = width ? 0 : MAX(high, 0)}, 0, NULL);
+  return term_input(abstraction->terms,
+                    &(InputType){key.key, width, .high = width ? 0 : MAX(high, 0)}, 0, NULL);
 }
 
 static Term abstract(void *data, Term term) {
   Abstraction *abstraction = data;
-  if (term->kind == TERM_INPUT && ((InputKey){.key = term_input_type(term).key}).role == ROLE_POSITION &&
+  if (term->kind == TERM_INPUT &&
+      ((InputKey){.key = term_input_type(term).key}).role == ROLE_POSITION &&
       abstraction->position_count < MOST_PERMUTED_RANK && !map_find(&abstraction->unknowns, term)) {
     map_set(abstraction->terms, &abstraction->unknowns, term, term);
     abstraction->position[abstraction->position_count++] = term;
@@ -82,7 +86,8 @@ static Term abstract(void *data, Term term) {
   unknown = fresh(abstraction, term->width, 0);
   map_set(abstraction->terms, &abstraction->unknowns, term, unknown);
   if (abstraction->count < MOST_ABSTRACTED)
-    abstraction->all[abstraction->count++] = (Abstracted){term, unknown, binder_open(term), abstraction->generation};
+    abstraction->all[abstraction->count++] =
+        (Abstracted){term, unknown, binder_open(term), abstraction->generation};
   return unknown;
 }
 
@@ -101,7 +106,8 @@ static Term in_range(Terms *terms, const Binder *binder, const Term *position) {
 }
 
 static bool is_exists(const Abstracted *one) {
-  return one->term->kind == TERM_REDUCE && one->term->width == 1 && one->binder.combiner.kind == TERM_OR;
+  return one->term->kind == TERM_REDUCE && one->term->width == 1 &&
+         one->binder.combiner.kind == TERM_OR;
 }
 
 // What holds of a binder over no position, over one, and of an "exists" at its witness.
@@ -120,24 +126,31 @@ static void relate_to_body(Abstraction *abstraction, Abstracted *one) {
     for (unsigned d = 0; d < binder->rank; d++)
       one->witness[d] = fresh(abstraction, WIDTH_INTEGER, binder->sizes[d]->high - 1);
     add_lemma(abstraction, one->unknown,
-              term_and(terms, in_range(terms, binder, one->witness), binder_instance(terms, binder, 0, one->witness)));
+              term_and(terms, in_range(terms, binder, one->witness),
+                       binder_instance(terms, binder, 0, one->witness)));
   } else if (is_single != terms->no && one->generation < 2) {
     Term first = binder_instance(terms, binder, binder->chosen, origin);
     add_lemma(abstraction, is_single,
-              term_equal(terms, one->unknown, binder->state_count ? first : combiner_apply(terms, binder->combiner, binder->starts[0], first)));
+              term_equal(terms, one->unknown,
+                         binder->state_count
+                             ? first
+                             : combiner_apply(terms, binder->combiner, binder->starts[0], first)));
   }
 }
 
 static void instantiate(Abstraction *abstraction, const Abstracted *one, const Term *position) {
   Terms *terms = abstraction->terms;
   if (abstraction->lemma_count < MOST_LEMMAS)
-    add_lemma(abstraction, term_and(terms, in_range(terms, &one->binder, position), binder_instance(terms, &one->binder, 0, position)),
+    add_lemma(abstraction,
+              term_and(terms, in_range(terms, &one->binder, position),
+                       binder_instance(terms, &one->binder, 0, position)),
               one->unknown);
 }
 
 // Tries an "exists" at arrangements of some coordinates, with zero for any that are lacking.
-static void arrange(Abstraction *abstraction, const Abstracted *one, unsigned count, const Term *coordinates,
-                    Term *position, unsigned d, unsigned used, unsigned *budget) {
+static void arrange(Abstraction *abstraction, const Abstracted *one, unsigned count,
+                    const Term *coordinates, Term *position, unsigned d, unsigned used,
+                    unsigned *budget) {
   if (d == one->binder.rank) {
     --*budget;
     instantiate(abstraction, one, position);
@@ -151,7 +164,8 @@ static void arrange(Abstraction *abstraction, const Abstracted *one, unsigned co
   }
 }
 
-static void instantiate_with(Abstraction *abstraction, const Abstracted *one, unsigned count, const Term *coordinates) {
+static void instantiate_with(Abstraction *abstraction, const Abstracted *one, unsigned count,
+                             const Term *coordinates) {
   Term position[BINDER_MOST_VARIABLES];
   unsigned budget = MOST_INSTANCES;
   if (MAX(count, one->binder.rank) <= 2 * MOST_PERMUTED_RANK)
@@ -159,41 +173,54 @@ static void instantiate_with(Abstraction *abstraction, const Abstracted *one, un
 }
 
 // The position in `to` that has the same row-major number.
-static void reshape_position(Terms *terms, const Binder *from, const Term *position, const Binder *to, Term *result) {
-  position_unflatten(terms, to->rank, to->sizes, position_flatten(terms, from->rank, from->sizes, position), result);
+static void reshape_position(Terms *terms, const Binder *from, const Term *position,
+                             const Binder *to, Term *result) {
+  position_unflatten(terms, to->rank, to->sizes,
+                     position_flatten(terms, from->rank, from->sizes, position), result);
 }
 
 // Two binders are equal unless their sizes, their starts or their bodies somewhere differ. Their
 // dimensions correspond by `order`, or without one their positions do in row-major order.
-static void match_up(Abstraction *abstraction, const Abstracted *one, const Abstracted *other, const unsigned *order) {
+static void match_up(Abstraction *abstraction, const Abstracted *one, const Abstracted *other,
+                     const unsigned *order) {
   Terms *terms = abstraction->terms;
   const Binder *first = &one->binder, *second = &other->binder;
-  Term here[BINDER_MOST_VARIABLES], there[BINDER_MOST_VARIABLES], agree = terms->yes, differs = terms->no;
+  Term here[BINDER_MOST_VARIABLES], there[BINDER_MOST_VARIABLES], agree = terms->yes,
+                                                                  differs = terms->no;
   for (unsigned d = 0; d < first->rank; d++)
-    agree = term_and(terms, agree, order ? term_equal(terms, first->sizes[d], second->sizes[order[d]])
-                                         : term_is_natural(terms, first->sizes[d]));
+    agree = term_and(terms, agree,
+                     order ? term_equal(terms, first->sizes[d], second->sizes[order[d]])
+                           : term_is_natural(terms, first->sizes[d]));
   for (unsigned d = 0; !order && d < second->rank; d++)
     agree = term_and(terms, agree, term_is_natural(terms, second->sizes[d]));
   if (!order)
-    agree = term_and(terms, agree, term_equal(terms, sizes_product(terms, first->rank, first->sizes),
-                                              sizes_product(terms, second->rank, second->sizes)));
+    agree = term_and(terms, agree,
+                     term_equal(terms, sizes_product(terms, first->rank, first->sizes),
+                                sizes_product(terms, second->rank, second->sizes)));
   if (agree == terms->no || abstraction->lemma_count >= MOST_LEMMAS)
     return;
   for (unsigned d = 0; d < first->rank; d++)
-    here[d] = there[order ? order[d] : d] = fresh(abstraction, WIDTH_INTEGER, first->sizes[d]->high - 1);
+    here[d] = there[order ? order[d] : d] =
+        fresh(abstraction, WIDTH_INTEGER, first->sizes[d]->high - 1);
   if (!order)
     reshape_position(terms, first, here, second, there);
   for (unsigned i = 0; i < first->state_count; i++)
-    here[first->rank + i] = there[second->rank + i] = fresh(abstraction, first->starts[i]->width, 0);
+    here[first->rank + i] = there[second->rank + i] =
+        fresh(abstraction, first->starts[i]->width, 0);
   for (unsigned i = 0; i < MAX(first->state_count, 1); i++) {
     agree = term_and(terms, agree, term_equal(terms, first->starts[i], second->starts[i]));
-    differs = term_or(terms, differs, term_differs(terms, binder_instance(terms, first, i, here), binder_instance(terms, second, i, there)));
+    differs = term_or(terms, differs,
+                      term_differs(terms, binder_instance(terms, first, i, here),
+                                   binder_instance(terms, second, i, there)));
   }
-  add_lemma(abstraction, term_and(terms, agree, term_not(terms, term_and(terms, in_range(terms, first, here), differs))),
+  add_lemma(abstraction,
+            term_and(terms, agree,
+                     term_not(terms, term_and(terms, in_range(terms, first, here), differs))),
             term_equal(terms, one->unknown, other->unknown));
 }
 
-static void match_in_any_order(Abstraction *abstraction, const Abstracted *one, const Abstracted *other, unsigned *order, unsigned d) {
+static void match_in_any_order(Abstraction *abstraction, const Abstracted *one,
+                               const Abstracted *other, unsigned *order, unsigned d) {
   unsigned rank = one->binder.rank;
   if (d == rank || one->binder.state_count || rank > MOST_PERMUTED_RANK) {
     match_up(abstraction, one, other, order);
@@ -244,7 +271,9 @@ static void relate_pair(Abstraction *abstraction, const Abstracted *one, const A
 }
 
 Term lower_large_binders(Terms *terms, Term formula) {
-  Abstraction abstraction = {{terms, abstract, &abstraction}, terms, .all = TERMS_NEW(terms, Abstracted, MOST_ABSTRACTED),
+  Abstraction abstraction = {{terms, abstract, &abstraction},
+                             terms,
+                             .all = TERMS_NEW(terms, Abstracted, MOST_ABSTRACTED),
                              .lemmas = terms->yes};
   formula = term_map(&abstraction.map, formula);
   for (unsigned i = 0; i < abstraction.count; i++) {

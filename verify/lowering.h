@@ -16,4 +16,5 @@ Term lower_large_binders(Terms *terms, Term formula);
 Term lower_regroupings(Terms *terms, Term formula, const GPtrArray *after);
 
 // Calls `visit` on each distinct node of some terms, operands first, without entering binders.
-void term_visit_all(Terms *terms, unsigned count, const Term *roots, void (*visit)(void *data, Term term), void *data);
+void term_visit_all(Terms *terms, unsigned count, const Term *roots,
+                    void (*visit)(void *data, Term term), void *data);

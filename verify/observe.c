@@ -12,13 +12,14 @@ Observation *pair_add(Pair *pair, Place place, unsigned number, Term guard) {
   return observation;
 }
 
-void pair_complain(Pair *pair, Place place, unsigned number, Term condition, const char *complaint) {
+void pair_complain(Pair *pair, Place place, unsigned number, Term condition,
+                   const char *complaint) {
   if (condition != pair->terms->no)
     pair_add(pair, place, number, condition)->complaint = complaint;
 }
 
-Observation *pair_add_values(Pair *pair, Place place, unsigned number, Term guard, const Value *before,
-                             const Value *after) {
+Observation *pair_add_values(Pair *pair, Place place, unsigned number, Term guard,
+                             const Value *before, const Value *after) {
   Observation *observation = pair_add(pair, place, number, guard);
   observation->before = before;
   observation->after = after;
@@ -28,7 +29,8 @@ Observation *pair_add_values(Pair *pair, Place place, unsigned number, Term guar
 }
 
 const Value *value_as_typed(Run *run, const Value *value, MlirType type) {
-  if (value->spoiled == run->terms->no || !mlirTypeIsAShaped(type) || !mlirShapedTypeHasStaticShape(type))
+  if (value->spoiled == run->terms->no || !mlirTypeIsAShaped(type) ||
+      !mlirShapedTypeHasStaticShape(type))
     return value;
   Value *result = value_copy(run, value);
   result->element.poison = term_or(run->terms, result->element.poison, result->spoiled);
@@ -50,19 +52,27 @@ static void observe_sharing(Pair *pair, unsigned number) {
     FOR_EACH_BLOCK(pair->before, at, before[other])
     if (at.block->kind == BLOCK_CAST)
       is_own = term_and(terms, is_own, term_not(terms, at.chosen));
-    Term is_sound = term_not(terms, term_or(terms, before[number]->spoiled, before[other]->spoiled));
+    Term is_sound =
+        term_not(terms, term_or(terms, before[number]->spoiled, before[other]->spoiled));
     for (unsigned d = 0; d < before[number]->rank + before[other]->rank; d++)
-      is_sound = term_and(terms, is_sound, term_less(terms, terms->zero, d < before[number]->rank ? before[number]->sizes[d] : before[other]->sizes[d - before[number]->rank]));
-    Term changes = term_differs(terms, term_equal(terms, before[number]->view->block, before[other]->view->block),
-                                term_equal(terms, after[number]->view->block, after[other]->view->block));
-    pair_complain(pair, PLACE_RESULT, number, term_and(terms, term_and(terms, is_own, is_sound), changes),
+      is_sound = term_and(terms, is_sound,
+                          term_less(terms, terms->zero,
+                                    d < before[number]->rank
+                                        ? before[number]->sizes[d]
+                                        : before[other]->sizes[d - before[number]->rank]));
+    Term changes = term_differs(
+        terms, term_equal(terms, before[number]->view->block, before[other]->view->block),
+        term_equal(terms, after[number]->view->block, after[other]->view->block));
+    pair_complain(pair, PLACE_RESULT, number,
+                  term_and(terms, term_and(terms, is_own, is_sound), changes),
                   "it shares its buffer with another result on one side only");
   }
 }
 
 static void observe_results(Pair *pair) {
   Terms *terms = pair->terms;
-  MlirType signature = mlirTypeAttrGetValue(ir_attribute(pair->before->subject.function, "function_type"));
+  MlirType signature =
+      mlirTypeAttrGetValue(ir_attribute(pair->before->subject.function, "function_type"));
   for (unsigned i = 0; i < pair->before->result_count; i++) {
     const Value *before = pair->before->results[i], *after = pair->after->results[i];
     MlirType type = mlirFunctionTypeGetResult(signature, i);
@@ -72,15 +82,17 @@ static void observe_results(Pair *pair) {
                       value_as_typed(pair->after, after, type));
       continue;
     }
-    pair_add_values(pair, PLACE_RESULT, i, terms->yes, memory_peek(pair->before, before), memory_peek(pair->after, after));
+    pair_add_values(pair, PLACE_RESULT, i, terms->yes, memory_peek(pair->before, before),
+                    memory_peek(pair->after, after));
     pair_add_values(pair, PLACE_RESULT, i, terms->yes, memory_places(pair->before, before),
-                    memory_places(pair->after, after))->is_location = true;
+                    memory_places(pair->after, after))
+        ->is_location = true;
     observe_sharing(pair, i);
   }
 }
 
-static void observe_memory(Pair *pair, Place place, unsigned number, Term guard, const Snapshot *before,
-                           const Snapshot *after) {
+static void observe_memory(Pair *pair, Place place, unsigned number, Term guard,
+                           const Snapshot *before, const Snapshot *after) {
   for (int side = 0; side < 2; side++) {
     for (Storage *storage = (side ? after : before)->storages; storage; storage = storage->next) {
       Storage *old = snapshot_storage(pair->before, before, storage);
@@ -90,7 +102,8 @@ static void observe_memory(Pair *pair, Place place, unsigned number, Term guard,
       if (is_listed)
         continue;
       pair->count = place == PLACE_MEMORY ? 0 : (1U << 16) + storage->key;
-      Observation *observation = pair_add(pair, place, place == PLACE_MEMORY ? storage->key : number, guard);
+      Observation *observation =
+          pair_add(pair, place, place == PLACE_MEMORY ? storage->key : number, guard);
       observation->memory_before = old;
       observation->memory_after = snapshot_storage(pair->after, after, storage);
       if (memcmp(&old->type, &observation->memory_after->type, sizeof old->type) != 0)
@@ -102,7 +115,8 @@ static void observe_memory(Pair *pair, Place place, unsigned number, Term guard,
 static void observe_call(Pair *pair, const Event *before, const Event *after, unsigned number) {
   Terms *terms = pair->terms;
   Term guard = term_equal(terms, before->turn, after->turn);
-  if (guard == terms->no || (guard = term_and(terms, guard, term_and(terms, before->guard, after->guard))) == terms->no)
+  if (guard == terms->no ||
+      (guard = term_and(terms, guard, term_and(terms, before->guard, after->guard))) == terms->no)
     return;
   Observation **first = pair->last;
   pair->count = 0;
@@ -110,8 +124,8 @@ static void observe_call(Pair *pair, const Event *before, const Event *after, un
     pair_complain(pair, PLACE_CALL, number, guard, "something else is called in its turn");
   } else {
     for (unsigned i = 0; i < before->count; i++)
-      pair_add_values(pair, PLACE_CALL, number, guard, before->operands[i], after->operands[i])->is_location =
-          before->operands[i]->type.width == PLACE_WIDTH && before->sees_memory;
+      pair_add_values(pair, PLACE_CALL, number, guard, before->operands[i], after->operands[i])
+          ->is_location = before->operands[i]->type.width == PLACE_WIDTH && before->sees_memory;
     if (before->sees_memory)
       observe_memory(pair, PLACE_CALL, number, guard, &before->memory, &after->memory);
   }
@@ -133,12 +147,16 @@ static const Event **list_events(Run *run, unsigned *count) {
 static void observe_calls(Pair *pair) {
   Terms *terms = pair->terms;
   unsigned before_count, after_count;
-  const Event **before = list_events(pair->before, &before_count), **after = list_events(pair->after, &after_count);
-  bool has_fixed_turns = term_is_constant(pair->before->turn) && term_is_constant(pair->after->turn);
+  const Event **before = list_events(pair->before, &before_count),
+              **after = list_events(pair->after, &after_count);
+  bool has_fixed_turns =
+      term_is_constant(pair->before->turn) && term_is_constant(pair->after->turn);
   for (unsigned i = 0; i < before_count; i++)
-    for (unsigned j = has_fixed_turns ? i : 0; j < (has_fixed_turns ? MIN(i + 1, after_count) : after_count); j++)
+    for (unsigned j = has_fixed_turns ? i : 0;
+         j < (has_fixed_turns ? MIN(i + 1, after_count) : after_count); j++)
       observe_call(pair, before[i], after[j], i);
-  pair_complain(pair, PLACE_CALL, before_count, term_differs(terms, pair->before->turn, pair->after->turn),
+  pair_complain(pair, PLACE_CALL, before_count,
+                term_differs(terms, pair->before->turn, pair->after->turn),
                 "the number of external calls differs");
   // The same text can be printed in other pieces, which we do not put together.
   for (unsigned i = 0; i < before_count; i++)
@@ -147,7 +165,7 @@ static void observe_calls(Pair *pair) {
   if (!pair->before->has_unordered_calls && !pair->after->has_unordered_calls)
     return;
   pair->is_incomparable |= pair->before->has_unordered_calls != pair->after->has_unordered_calls &&
-                          (before_count || after_count);
+                           (before_count || after_count);
   pair_add_values(pair, PLACE_CALL, before_count + 1, terms->yes,
                   value_scalar(pair->before, (Element){64}, pair->before->unordered_calls),
                   value_scalar(pair->after, (Element){64}, pair->after->unordered_calls));
@@ -157,6 +175,7 @@ void pair_observe(Pair *pair) {
   pair_observe_loops(pair);
   observe_calls(pair);
   observe_results(pair);
-  observe_memory(pair, PLACE_MEMORY, 0, pair->terms->yes, &pair->before->memory, &pair->after->memory);
+  observe_memory(pair, PLACE_MEMORY, 0, pair->terms->yes, &pair->before->memory,
+                 &pair->after->memory);
   pair_observe_handles(pair);
 }

@@ -29,11 +29,11 @@ typedef enum {
 // adds "strides", "offset" and "base", its place in the one heap of its element type.
 typedef struct {
   Verdict verdict;
-  FaultKind kind;      // if refuted
-  char *message;       // one sentence: the difference, the bound, or what stopped the check
-  json_t *witness;     // if refuted by an input
-  Readings assumes;    // of a proof
-  Readings depends_on; // of a counterexample
+  FaultKind kind;              // if refuted
+  char *message;               // one sentence: the difference, the bound, or what stopped the check
+  json_t *witness;             // if refuted by an input
+  Readings assumes;            // of a proof
+  Readings depends_on;         // of a counterexample
   unsigned defined_inputs;     // how many were compared
   unsigned uncompared_handles; // moves whose two ends could not be set side by side
   int faulty_move;             // for wrong-handle, its index among the moves

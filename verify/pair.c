@@ -4,16 +4,19 @@ static Run *prepare(Pair *pair, const RunOptions *options, bool is_before) {
   const Comparison *comparison = pair->comparison;
   Run *run = run_new(pair->terms, options, is_before ? comparison->before : comparison->after);
   run->options.preconditions = is_before ? comparison->preconditions : 0;
+  run->options.is_original = is_before;
   run->probe_count = comparison->move_count;
   run->probes = TERMS_NEW(pair->terms, Probe, run->probe_count);
   for (size_t i = 0; i < run->probe_count; i++)
-    run->probes[i].value = is_before ? comparison->moves[i].old_value : comparison->moves[i].new_value;
+    run->probes[i].value =
+        is_before ? comparison->moves[i].old_value : comparison->moves[i].new_value;
   return run;
 }
 
 static void observe(void *data) { pair_observe(data); }
 
-PairState pair_run(Pair *pair, Terms *terms, const RunOptions *options, const Comparison *comparison) {
+PairState pair_run(Pair *pair, Terms *terms, const RunOptions *options,
+                   const Comparison *comparison) {
   *pair = (Pair){terms, comparison, .last = &pair->observations};
   int64_t fuel = terms->fuel;
   terms->fuel = INT64_MAX;
@@ -45,8 +48,12 @@ PairState pair_run(Pair *pair, Terms *terms, const RunOptions *options, const Co
 }
 
 InputKey observation_key(const Observation *observation, unsigned dimension) {
-  uint64_t identity = hash_mix(observation->place, (uint64_t)observation->number << 32 | observation->part);
-  return (InputKey){{.role = ROLE_POSITION, .part = dimension, .number = identity & INPUT_MOST_NUMBER}};
+  uint64_t identity =
+      hash_mix(observation->place, (uint64_t)observation->number << 32 | observation->part);
+  return (InputKey){
+      {.role = ROLE_POSITION, .part = dimension, .number = identity & INPUT_MOST_NUMBER}};
 }
 
-Readings pair_readings(const Pair *pair) { return pair->before->consulted | pair->after->consulted; }
+Readings pair_readings(const Pair *pair) {
+  return pair->before->consulted | pair->after->consulted;
+}

@@ -38,7 +38,8 @@ typedef enum { PAIR_READY, PAIR_BEFORE_FAILED, PAIR_AFTER_FAILED } PairState;
 
 // Runs both sides in `terms` as it stands. After a failure, the terms' `failure` says why.
 // A concrete run leaves out the new side if the old one is undefined.
-PairState pair_run(Pair *pair, Terms *terms, const RunOptions *options, const Comparison *comparison);
+PairState pair_run(Pair *pair, Terms *terms, const RunOptions *options,
+                   const Comparison *comparison);
 
 // The key of the input that says where an observation differs.
 InputKey observation_key(const Observation *observation, unsigned dimension);
@@ -48,8 +49,8 @@ Readings pair_readings(const Pair *pair);
 
 // observe.c, observe_handles.c and observe_loops.c
 Observation *pair_add(Pair *pair, Place place, unsigned number, Term guard);
-Observation *pair_add_values(Pair *pair, Place place, unsigned number, Term guard, const Value *before,
-                             const Value *after);
+Observation *pair_add_values(Pair *pair, Place place, unsigned number, Term guard,
+                             const Value *before, const Value *after);
 void pair_complain(Pair *pair, Place place, unsigned number, Term condition, const char *complaint);
 void pair_observe(Pair *pair);
 void pair_observe_handles(Pair *pair);

@@ -2,7 +2,13 @@
 
 #include "verify/decide.h"
 
-enum { MOST_POSITIONS = 1024, NARROW_BITS = 4, MOST_FIXED = 32, MOST_ASSIGNMENTS = 1100, MOST_OPEN_ASSIGNMENTS = 64 };
+enum {
+  MOST_POSITIONS = 1024,
+  NARROW_BITS = 4,
+  MOST_FIXED = 32,
+  MOST_ASSIGNMENTS = 1100,
+  MOST_OPEN_ASSIGNMENTS = 64
+};
 
 typedef struct {
   Inquiry *inquiry;
@@ -29,9 +35,11 @@ static void find_premises(void *data) {
   Term is_undefined = terms->no;
   for (const Hazard *hazard = before->hazards; hazard; hazard = hazard->earlier)
     is_undefined = term_or(terms, is_undefined, hazard->condition);
-  premises->is_defined = term_or(terms, before->exceeded, term_and(terms, before->facts, term_not(terms, is_undefined)));
+  premises->is_defined = term_or(terms, before->exceeded,
+                                 term_and(terms, before->facts, term_not(terms, is_undefined)));
   premises->is_compared = goal_assumptions(premises->pair);
-  premises->is_revealing = term_and(terms, premises->is_compared, term_not(terms, before->strained));
+  premises->is_revealing =
+      term_and(terms, premises->is_compared, term_not(terms, before->strained));
 }
 
 static Premises premises_of(Inquiry *inquiry) {
@@ -46,22 +54,29 @@ static void check_vacuity(Search *search) {
   if (inquiry->defined_inputs || !inquiry->has_pair || inquiry->pair.before->guessed_rank ||
       decide_input(inquiry, premises_of(inquiry).is_defined) != ANSWER_UNSATISFIABLE)
     return;
-  search->outcome = (Outcome){VERDICT_VACUOUS, .assumes = inquiry->pair.before->consulted & ~readings_of(READING_POISON_INPUT) & ~readings_of(READING_ALIASING),
-                              .message = g_strconcat("undefined on every input", inquiry->undefined ? ": " : NULL, inquiry->undefined, NULL)};
+  search->outcome =
+      (Outcome){VERDICT_VACUOUS,
+                .assumes = inquiry->pair.before->consulted & ~readings_of(READING_POISON_INPUT) &
+                           ~readings_of(READING_ALIASING),
+                .message = g_strconcat("undefined on every input", inquiry->undefined ? ": " : NULL,
+                                       inquiry->undefined, NULL)};
 }
 
 // A bound is worth stating only if some input within it is defined and shows something.
 static void conclude(Search *search, const char *bound) {
   Inquiry *inquiry = search->inquiry;
   Terms *terms = inquiry->symbolic;
-  bool is_cut = bound || inquiry->pair.before->exceeded != terms->no || inquiry->pair.after->exceeded != terms->no;
+  bool is_cut = bound || inquiry->pair.before->exceeded != terms->no ||
+                inquiry->pair.after->exceeded != terms->no;
   if (!is_cut || decide_input(inquiry, premises_of(inquiry).is_revealing) == ANSWER_SATISFIABLE)
     search->outcome = inquiry_proof(inquiry, bound);
 }
 
 static bool has_few_positions(const Pair *pair) {
-  for (const Observation *observation = pair->observations; observation; observation = observation->next)
-    if (observation->before && sizes_count(observation->before->rank, observation->before->sizes, MOST_POSITIONS) > 1)
+  for (const Observation *observation = pair->observations; observation;
+       observation = observation->next)
+    if (observation->before &&
+        sizes_count(observation->before->rank, observation->before->sizes, MOST_POSITIONS) > 1)
       return true;
   return false;
 }
@@ -69,15 +84,19 @@ static bool has_few_positions(const Pair *pair) {
 // One unknown position serves all sizes, but known ones often make the terms equal.
 static Answer decide_pair(Inquiry *inquiry, Patience patience) {
   Term no = inquiry->symbolic->no, general = decide_lower_goal(inquiry, 0);
-  Term listed = general != no && has_few_positions(&inquiry->pair) ? decide_lower_goal(inquiry, MOST_POSITIONS) : NULL;
+  Term listed = general != no && has_few_positions(&inquiry->pair)
+                    ? decide_lower_goal(inquiry, MOST_POSITIONS)
+                    : NULL;
   if (general == no || listed == no)
     return ANSWER_UNSATISFIABLE;
   Answer answer = decide_counterexample(inquiry, general, patience);
-  return answer == ANSWER_UNKNOWN && listed ? decide_counterexample(inquiry, listed, patience) : answer;
+  return answer == ANSWER_UNKNOWN && listed ? decide_counterexample(inquiry, listed, patience)
+                                            : answer;
 }
 
 static void try_pair(Search *search, Patience patience, const char *bound) {
-  if (search->inquiry->has_pair && !is_over(search) && decide_pair(search->inquiry, patience) == ANSWER_UNSATISFIABLE)
+  if (search->inquiry->has_pair && !is_over(search) &&
+      decide_pair(search->inquiry, patience) == ANSWER_UNSATISFIABLE)
     conclude(search, bound);
 }
 
@@ -113,7 +132,8 @@ static Term fix_size(void *data, Term input) {
   odometer->keys[i] = key;
   odometer->sizes[i] = input->high - input->low + 1;
   Term value = term_integer(terms, input->low + odometer->position[i]);
-  odometer->equations = term_and(terms, odometer->equations ? odometer->equations : terms->yes, term_equal(terms, input, value));
+  odometer->equations = term_and(terms, odometer->equations ? odometer->equations : terms->yes,
+                                 term_equal(terms, input, value));
   return value;
 }
 
@@ -140,7 +160,8 @@ static Answer decide_each_size(Search *search, Wide bound) {
     Wide total = 1;
     for (unsigned i = 0; i < odometer.count && total <= MOST_ASSIGNMENTS; i++)
       total *= odometer.sizes[i];
-    if (!odometer.count || total > MOST_ASSIGNMENTS || !(odometer.formula = decide_lower_goal(inquiry, MOST_POSITIONS)))
+    if (!odometer.count || total > MOST_ASSIGNMENTS ||
+        !(odometer.formula = decide_lower_goal(inquiry, MOST_POSITIONS)))
       return ANSWER_UNKNOWN;
     if (odometer.formula == terms->no)
       continue;
@@ -162,11 +183,14 @@ static void try_bounded(Search *search) {
   Inquiry *inquiry = search->inquiry;
   const Wide bounds[] = {4, 3, 2, 32};
   for (size_t i = 0; i < G_N_ELEMENTS(bounds) && !is_over(search); i++) {
-    g_autofree char *bound = g_strdup_printf("dynamic sizes and index inputs of magnitude at most %d", (int)bounds[i]);
-    if (!run_unrolled(search, bounds[i]) || decide_input(inquiry, premises_of(inquiry).is_revealing) != ANSWER_SATISFIABLE)
+    g_autofree char *bound =
+        g_strdup_printf("dynamic sizes and index inputs of magnitude at most %d", (int)bounds[i]);
+    if (!run_unrolled(search, bounds[i]) ||
+        decide_input(inquiry, premises_of(inquiry).is_revealing) != ANSWER_SATISFIABLE)
       continue;
     Outcome outcome = inquiry_proof(inquiry, bound);
-    Answer answer = bounds[i] == 4 || bounds[i] == 32 ? decide_pair(inquiry, PATIENCE_SHORT) : ANSWER_UNKNOWN;
+    Answer answer =
+        bounds[i] == 4 || bounds[i] == 32 ? decide_pair(inquiry, PATIENCE_SHORT) : ANSWER_UNKNOWN;
     if (answer == ANSWER_UNKNOWN)
       answer = decide_each_size(search, bounds[i]);
     if (answer == ANSWER_UNSATISFIABLE)
@@ -193,7 +217,8 @@ static void find_input(Search *search) {
     RunOptions options = search->options;
     options.size_bound = bounds[i];
     options.summarises_loops = true;
-    if ((inquiry_run_symbolic(inquiry, &options, search->fuel) || run_unrolled(search, bounds[i])) &&
+    if ((inquiry_run_symbolic(inquiry, &options, search->fuel) ||
+         run_unrolled(search, bounds[i])) &&
         decide_input(inquiry, premises_of(inquiry).is_revealing) == ANSWER_SATISFIABLE)
       return;
   }

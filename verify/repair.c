@@ -46,9 +46,11 @@ static void find_parts(Terms *terms, Parts *parts, Term term) {
   terms_check_depth(terms, term);
   map_set(terms, &parts->seen, term, term);
   InputType type = term_input_type(term);
-  if (term->kind == TERM_INPUT && !term->count && !format_is_float(type.format) && parts->input_count < MOST_PARTS)
+  if (term->kind == TERM_INPUT && !term->count && !format_is_float(type.format) &&
+      parts->input_count < MOST_PARTS)
     parts->inputs[parts->input_count++] = term;
-  if ((term->kind == TERM_IS_ZERO || term->kind == TERM_IS_NATURAL) && !term->free && parts->atom_count < MOST_PARTS)
+  if ((term->kind == TERM_IS_ZERO || term->kind == TERM_IS_NATURAL) && !term->free &&
+      parts->atom_count < MOST_PARTS)
     parts->atoms[parts->atom_count++] = term->operands[0];
   for (unsigned i = 0; i < term->count; i++)
     find_parts(terms, parts, term->operands[i]);
@@ -61,7 +63,8 @@ static void assign(Repair *repair, Term input, Wide value) {
 }
 
 static bool is_broken(Repair *repair, unsigned index) {
-  return term_evaluate(repair->terms, repair->conditions[index].term) != repair->conditions[index].wanted;
+  return term_evaluate(repair->terms, repair->conditions[index].term) !=
+         repair->conditions[index].wanted;
 }
 
 typedef struct {
@@ -80,12 +83,14 @@ static void consider(Repair *repair, Move *best, unsigned broken, Term input, Wi
   // Empty tensors mend much and show little, and huge ones are slow.
   bool is_size = ((InputKey){.key = term_input_type(input).key}).role == ROLE_SIZE;
   repair->random = hash_mix(repair->random, 1);
-  cost += (is_size && value < 2 ? 12 - 9 * (uint64_t)value : 0) + (ABS(value) > 1 << 20 ? 20 : 0) + repair->random % 7;
+  cost += (is_size && value < 2 ? 12 - 9 * (uint64_t)value : 0) + (ABS(value) > 1 << 20 ? 20 : 0) +
+          repair->random % 7;
   if (!best->input || cost < best->cost)
     *best = (Move){input, value, cost};
 }
 
-static void consider_input(Repair *repair, Move *best, unsigned broken, const Parts *parts, Term input) {
+static void consider_input(Repair *repair, Move *best, unsigned broken, const Parts *parts,
+                           Term input) {
   Terms *terms = repair->terms;
   Wide old = (Wide)term_evaluate(terms, input), here[MOST_PARTS], slopes[MOST_PARTS];
   for (unsigned i = 0; i < parts->atom_count; i++)
@@ -112,7 +117,8 @@ static void search(void *data) {
   for (unsigned round = 0; round < MOST_ROUNDS; round++) {
     unsigned broken = repair->count;
     for (unsigned i = 0; i < repair->count && broken == repair->count; i++)
-      broken = is_broken(repair, (i + round) % repair->count) ? (i + round) % repair->count : broken;
+      broken =
+          is_broken(repair, (i + round) % repair->count) ? (i + round) % repair->count : broken;
     if ((repair->is_mended = broken == repair->count))
       return;
     Parts parts = {0};

@@ -42,7 +42,9 @@ typedef struct {
   Bits value, at[TERM_MOST_OPERANDS];
 } Assignment;
 
-static size_t assignment_size(unsigned count) { return offsetof(Assignment, at) + count * sizeof(Bits); }
+static size_t assignment_size(unsigned count) {
+  return offsetof(Assignment, at) + count * sizeof(Bits);
+}
 
 static bool value_in(Encoder *encoder, Z3_model model, Term term, Bits *bits) {
   Z3_context z3 = encoder->z3;
@@ -69,17 +71,22 @@ static void send_model(Query *query, Z3_model model) {
 static void dump(const Query *query, Z3_ast formula) {
   const Encoder *encoder = &query->encoder;
   const char *directory = query->solver->dump_directory;
-  g_autofree char *file = g_strdup_printf("%d-%04u-%s.smt2", (int)getppid(), query->solver->query_count, query->name);
+  g_autofree char *file =
+      g_strdup_printf("%d-%04u-%s.smt2", (int)getppid(), query->solver->query_count, query->name);
   g_autofree char *path = g_build_filename(directory, file, NULL);
   g_mkdir_with_parents(directory, 0777);
-  g_file_set_contents(path, Z3_benchmark_to_smtlib_string(encoder->z3, query->name, "", "unknown", "", encoder->axioms->len,
-                                                          (Z3_ast *)encoder->axioms->pdata, formula), -1, NULL);
+  g_file_set_contents(path,
+                      Z3_benchmark_to_smtlib_string(encoder->z3, query->name, "", "unknown", "",
+                                                    encoder->axioms->len,
+                                                    (Z3_ast *)encoder->axioms->pdata, formula),
+                      -1, NULL);
 }
 
 static Z3_solver make_solver(Z3_context z3, Encoding encoding) {
   if (!encoding.integers_as_bits && !encoding.exact_floats)
     return Z3_mk_simple_solver(z3);
-  const char *const steps[] = {"simplify", "propagate-values", encoding.exact_floats ? "fpa2bv" : "skip", "simplify",
+  const char *const steps[] = {"simplify", "propagate-values",
+                               encoding.exact_floats ? "fpa2bv" : "skip", "simplify",
                                encoding.integers_as_bits ? "qfufbv" : "smt"};
   Z3_tactic tactic = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
@@ -103,7 +110,9 @@ static void solve(void *data) {
     Z3_solver_assert(z3, solver, encoder->axioms->pdata[i]);
   Z3_solver_assert(z3, solver, formula);
   Z3_lbool result = Z3_solver_check(z3, solver);
-  char answer = result == Z3_L_FALSE ? ANSWER_UNSATISFIABLE : result == Z3_L_TRUE ? ANSWER_SATISFIABLE : ANSWER_UNKNOWN;
+  char answer = result == Z3_L_FALSE  ? ANSWER_UNSATISFIABLE
+                : result == Z3_L_TRUE ? ANSWER_SATISFIABLE
+                                      : ANSWER_UNKNOWN;
   channel_send(query->channel, &answer, 1);
   if (result == Z3_L_TRUE) {
     Z3_model model = Z3_solver_get_model(z3, solver);
@@ -128,8 +137,8 @@ static void give_up(Z3_context z3, Z3_error_code code) {
   _exit((int)code);
 }
 
-Answer solver_check(Solver *solver, Terms *terms, Term formula, Encoding encoding, unsigned milliseconds,
-                    const char *name, World *model) {
+Answer solver_check(Solver *solver, Terms *terms, Term formula, Encoding encoding,
+                    unsigned milliseconds, const char *name, World *model) {
   if (!solver->z3) {
     Z3_config configuration = Z3_mk_config();
     solver->z3 = Z3_mk_context(configuration);
@@ -138,7 +147,8 @@ Answer solver_check(Solver *solver, Terms *terms, Term formula, Encoding encodin
   }
   solver->query_count++;
   Query query = {solver, {solver->z3, terms, encoding}, formula, name};
-  IsolateLimits limits = {MAX(milliseconds, 1), .counts_cpu_time = true, .megabytes = SOLVER_MEGABYTES, .silent = true};
+  IsolateLimits limits = {MAX(milliseconds, 1), .counts_cpu_time = true,
+                          .megabytes = SOLVER_MEGABYTES, .silent = true};
   g_auto(Isolated) child = isolate_run(solve_in_child, &query, limits);
   const GString *bytes = child.bytes;
   for (size_t next = 1; next + assignment_size(0) <= bytes->len;) {

@@ -13,5 +13,5 @@ Solver *solver_new(const char *dump_directory);
 void solver_free(Solver *solver);
 
 // The formula has no binders. A model becomes entries of the world. `name` says what is asked.
-Answer solver_check(Solver *solver, Terms *terms, Term formula, Encoding encoding, unsigned milliseconds,
-                    const char *name, World *model);
+Answer solver_check(Solver *solver, Terms *terms, Term formula, Encoding encoding,
+                    unsigned milliseconds, const char *name, World *model);

@@ -4,7 +4,12 @@
 #include <string.h>
 
 // A larger value is sampled, in its corners and at random.
-enum { MOST_COMPARED = 2048, SAMPLE_COUNT = 256, MOST_SAMPLING_WORK = 100 * 1000, PERTURBATION_COUNT = 6 };
+enum {
+  MOST_COMPARED = 2048,
+  SAMPLE_COUNT = 256,
+  MOST_SAMPLING_WORK = 100 * 1000,
+  PERTURBATION_COUNT = 6
+};
 
 typedef struct {
   const Pair *pair;
@@ -23,7 +28,8 @@ static const Hazard *first_hazard(Judge *judge, const Run *run) {
   unsigned count = 0;
   for (const Hazard *hazard = run->hazards; hazard; hazard = hazard->earlier)
     count++;
-  const Hazard *few[32], **ordered = count <= 32 ? few : TERMS_NEW(judge->terms, const Hazard *, count);
+  const Hazard *few[32],
+      **ordered = count <= 32 ? few : TERMS_NEW(judge->terms, const Hazard *, count);
   unsigned next = count;
   for (const Hazard *hazard = run->hazards; hazard; hazard = hazard->earlier)
     ordered[--next] = hazard;
@@ -44,12 +50,14 @@ static bool refines(Judge *judge, Element type, Sample before, Sample after, uns
     return before.is_poison;
   if (before.bits == after.bits || !format_is_float(type.format))
     return before.bits == after.bits;
-  double old = format_decode(type.format, before.bits), new = format_decode(type.format, after.bits);
+  double old = format_decode(type.format, before.bits),
+         new = format_decode(type.format, after.bits);
   return (isnan(old) && isnan(new)) ||
          ((looseness & LOOSE_APPROXIMATE) && is_close(judge->terms, type.format, old, new));
 }
 
-static Sample sample_of(Run *run, const Value *value, const Storage *storage, const Wide *position) {
+static Sample sample_of(Run *run, const Value *value, const Storage *storage,
+                        const Wide *position) {
   Sample sample;
   if (storage)
     storage_evaluate(run, storage, *position, &sample.bits, &sample.is_poison);
@@ -59,8 +67,10 @@ static Sample sample_of(Run *run, const Value *value, const Storage *storage, co
 }
 
 // Records a difference, and returns true, unless the old side was free to differ so.
-static bool report(Judge *judge, const Observation *observation, FaultKind kind, unsigned looseness) {
-  static const FaultKind by_place[] = {[PLACE_CALL] = FAULT_WRONG_CALL, [PLACE_HANDLE] = FAULT_WRONG_HANDLE,
+static bool report(Judge *judge, const Observation *observation, FaultKind kind,
+                   unsigned looseness) {
+  static const FaultKind by_place[] = {[PLACE_CALL] = FAULT_WRONG_CALL,
+                                       [PLACE_HANDLE] = FAULT_WRONG_HANDLE,
                                        [PLACE_LOOP] = FAULT_NONE};
   if (looseness & LOOSE_ARBITRARY) {
     judge->has_excuse = true;
@@ -75,7 +85,8 @@ static bool report(Judge *judge, const Observation *observation, FaultKind kind,
   return true;
 }
 
-static bool differs_at(Judge *judge, const Observation *observation, unsigned rank, const Wide *position) {
+static bool differs_at(Judge *judge, const Observation *observation, unsigned rank,
+                       const Wide *position) {
   Terms *terms = judge->terms;
   const Pair *pair = judge->pair;
   Storage *memory = observation->memory_before;
@@ -101,10 +112,12 @@ static bool differs_at(Judge *judge, const Observation *observation, unsigned ra
 }
 
 // The position that a solver or an earlier trial found, if it is still within the sizes.
-static bool find_focus(Judge *judge, const Observation *observation, unsigned rank, const Wide *sizes, Wide *position) {
+static bool find_focus(Judge *judge, const Observation *observation, unsigned rank,
+                       const Wide *sizes, Wide *position) {
   for (unsigned d = 0; d < rank; d++) {
     Bits coordinate = 0;
-    if ((!world_find(judge->world, observation_key(observation, d).key, &coordinate) && (!sizes || sizes[d] > 1)) ||
+    if ((!world_find(judge->world, observation_key(observation, d).key, &coordinate) &&
+         (!sizes || sizes[d] > 1)) ||
         (sizes && coordinate >= (Bits)sizes[d]))
       return false;
     position[d] = (Wide)coordinate;
@@ -112,9 +125,11 @@ static bool find_focus(Judge *judge, const Observation *observation, unsigned ra
   return true;
 }
 
-typedef bool (*PositionTest)(Judge *judge, const Observation *observation, const Value *value, const Wide *position);
+typedef bool (*PositionTest)(Judge *judge, const Observation *observation, const Value *value,
+                             const Wide *position);
 
-static bool any_position(Judge *judge, const Observation *observation, const Value *value, const Wide *sizes, PositionTest test) {
+static bool any_position(Judge *judge, const Observation *observation, const Value *value,
+                         const Wide *sizes, PositionTest test) {
   Wide position[MOST_RANK] = {0}, count = 1;
   for (unsigned d = 0; d < value->rank; d++)
     count = MIN(count * CLAMP(sizes[d], 0, MOST_COMPARED + 1), MOST_COMPARED + 1);
@@ -123,7 +138,8 @@ static bool any_position(Judge *judge, const Observation *observation, const Val
   for (int i = 0; i < (count > MOST_COMPARED ? SAMPLE_COUNT : count); i++) {
     if (test(judge, observation, value, position))
       return true;
-    if (judge->terms->fuel < judge->reserve || (i > 1 && fuel - judge->terms->fuel > MOST_SAMPLING_WORK))
+    if (judge->terms->fuel < judge->reserve ||
+        (i > 1 && fuel - judge->terms->fuel > MOST_SAMPLING_WORK))
       break;
     if (count <= MOST_COMPARED) {
       position_advance(value->rank, sizes, position);
@@ -138,11 +154,13 @@ static bool any_position(Judge *judge, const Observation *observation, const Val
   return false;
 }
 
-static bool element_differs(Judge *judge, const Observation *observation, const Value *value, const Wide *position) {
+static bool element_differs(Judge *judge, const Observation *observation, const Value *value,
+                            const Wide *position) {
   return differs_at(judge, observation, value->rank, position);
 }
 
-static bool cell_differs(Judge *judge, const Observation *observation, const Value *addresses, const Wide *position) {
+static bool cell_differs(Judge *judge, const Observation *observation, const Value *addresses,
+                         const Wide *position) {
   Sample address = sample_of(judge->pair->before, addresses, NULL, position);
   return differs_at(judge, observation, 1, (Wide[]){(Wide)address.bits});
 }
@@ -155,7 +173,9 @@ static void evaluate_sizes(Judge *judge, const Value *value, Wide *sizes) {
 static bool memory_differs(Judge *judge, const Observation *observation) {
   Wide sizes[MOST_RANK], address;
   for (int side = 0; side < 2; side++) {
-    for (const Write *write = (side ? observation->memory_after : observation->memory_before)->writes; write; write = write->earlier) {
+    for (const Write *write =
+             (side ? observation->memory_after : observation->memory_before)->writes;
+         write; write = write->earlier) {
       if (write->addresses)
         evaluate_sizes(judge, write->addresses, sizes);
       else
@@ -165,7 +185,8 @@ static bool memory_differs(Judge *judge, const Observation *observation) {
         return true;
     }
   }
-  return find_focus(judge, observation, 1, NULL, &address) && differs_at(judge, observation, 1, &address);
+  return find_focus(judge, observation, 1, NULL, &address) &&
+         differs_at(judge, observation, 1, &address);
 }
 
 static bool observation_differs(Judge *judge, const Observation *observation) {
@@ -186,7 +207,8 @@ static bool observation_differs(Judge *judge, const Observation *observation) {
   if (before->rank != after->rank || memcmp(sizes, new_sizes, before->rank * sizeof(Wide)) != 0)
     return report(judge, observation, FAULT_WRONG_SHAPE, looseness);
   return any_position(judge, observation, before, sizes, element_differs) ||
-         (before->rank && judge->world->entries && find_focus(judge, observation, before->rank, sizes, position) &&
+         (before->rank && judge->world->entries &&
+          find_focus(judge, observation, before->rank, sizes, position) &&
           differs_at(judge, observation, before->rank, position));
 }
 
@@ -209,8 +231,10 @@ static void judge_pair(void *data) {
     report(judge, NULL, FAULT_NEW_UB, looseness | judge->terms->looseness);
     return;
   }
-  for (const Observation *observation = pair->observations; observation; observation = observation->next)
-    if ((!judge->only || (observation->place == judge->only->place && observation->number == judge->only->number)) &&
+  for (const Observation *observation = pair->observations; observation;
+       observation = observation->next)
+    if ((!judge->only || (observation->place == judge->only->place &&
+                          observation->number == judge->only->number)) &&
         observation_differs(judge, observation))
       return;
   trial->end = judge->has_excuse ? TRIAL_INCONCLUSIVE : TRIAL_AGREES;
@@ -236,11 +260,14 @@ void terms_enter_world(Terms *terms, World *world, unsigned index_width, int64_t
   terms->source_data = world;
 }
 
-static Trial replay_once(Replayer *replayer, World *world, Readings flipped, const Observation *only, unsigned perturbation) {
+static Trial replay_once(Replayer *replayer, World *world, Readings flipped,
+                         const Observation *only, unsigned perturbation) {
   Terms *terms = replayer->terms;
   RunOptions options = replayer->options;
   options.flipped = flipped;
-  terms_enter_world(terms, world, flipped & readings_of(READING_INDEX_64) ? 32 : replayer->index_width, replayer->fuel);
+  terms_enter_world(terms, world,
+                    flipped & readings_of(READING_INDEX_64) ? 32 : replayer->index_width,
+                    replayer->fuel);
   terms->perturbation = perturbation;
   terms->tolerance_scale = flipped & readings_of(READING_MATH_TOLERANCE) ? 256 : 1;
   terms->failure[0] = '\0';
@@ -256,7 +283,9 @@ static Trial replay_once(Replayer *replayer, World *world, Readings flipped, con
 static bool is_robust(Replayer *replayer, World *world, Readings flipped, const Trial *trial) {
   const Observation *found = trial->observation;
   Observation place = found ? *found : (Observation){0};
-  Element type = !trial->has_element ? (Element){0} : found->before ? found->before->type : found->memory_before->type;
+  Element type = !trial->has_element ? (Element){0}
+                 : found->before     ? found->before->type
+                                     : found->memory_before->type;
   for (unsigned perturbation = 1; perturbation <= PERTURBATION_COUNT; perturbation++) {
     Trial other = replay_once(replayer, world, flipped, found ? &place : NULL, perturbation);
     if (other.end != TRIAL_DIFFERS || other.kind != trial->kind ||
@@ -267,7 +296,8 @@ static bool is_robust(Replayer *replayer, World *world, Readings flipped, const 
         return false;
       continue;
     }
-    double before = format_decode(type.format, trial->before.bits), after = format_decode(type.format, trial->after.bits);
+    double before = format_decode(type.format, trial->before.bits),
+           after = format_decode(type.format, trial->after.bits);
     double moved = format_decode(type.format, other.before.bits);
     if (isfinite(before) != isfinite(moved) || fabs(moved - before) * 2 > fabs(after - before))
       return false;
@@ -279,7 +309,8 @@ Trial trial_replay(Replayer *replayer, World *world, Readings flipped, const Obs
   Trial trial = replay_once(replayer, world, flipped, only, 0);
   if (trial.end != TRIAL_DIFFERS)
     return trial;
-  const char *opaque = replayer->pair.before->opaque_op ? replayer->pair.before->opaque_op : replayer->pair.after->opaque_op;
+  const char *opaque = replayer->pair.before->opaque_op ? replayer->pair.before->opaque_op
+                                                        : replayer->pair.after->opaque_op;
   if (opaque || replayer->pair.is_incomparable) {
     g_snprintf(replayer->failure, sizeof replayer->failure, "%s%s", opaque ? opaque : "",
                opaque ? " has no semantics, and the two sides differ around it"

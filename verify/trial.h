@@ -19,8 +19,8 @@ typedef struct {
 
 typedef struct {
   TrialEnd end;
-  bool is_strained; // the old side was defined, but made poison of something out of bounds
-  bool is_cut_short; // a symbolic pair's loops were not unrolled far enough for this input
+  bool is_strained;    // the old side was defined, but made poison of something out of bounds
+  bool is_cut_short;   // a symbolic pair's loops were not unrolled far enough for this input
   bool is_unexplained; // the sides differ, but that may be down to an op without semantics
   unsigned looseness;
   const Hazard *hazard; // of the old side if undefined; of the new side for new-ub

@@ -2,29 +2,48 @@
 
 #include "verify/describe.h"
 
-enum { MOST_SHRINKING_WORK = 6 * 1000 * 1000, MOST_SHRINKING_REPLAYS = 400, MOST_SHRUNK_ELEMENTS = 64 };
+enum {
+  MOST_SHRINKING_WORK = 6 * 1000 * 1000,
+  MOST_SHRINKING_REPLAYS = 400,
+  MOST_SHRUNK_ELEMENTS = 64
+};
 
 // These have no alternative that could take a fault away.
-static const Readings settled = 1U << READING_NAN_EQUAL | 1U << READING_REDUCTION_ORDER | 1U << READING_VSCALE |
-                                1U << READING_OPAQUE | 1U << READING_FUSED_PRODUCTS | 1U << READING_SLICE_READS_SOURCE;
+static const Readings settled = 1U << READING_NAN_EQUAL | 1U << READING_REDUCTION_ORDER |
+                                1U << READING_VSCALE | 1U << READING_OPAQUE |
+                                1U << READING_FUSED_PRODUCTS | 1U << READING_SLICE_READS_SOURCE;
+
+// Whether the fault at `place` goes away when these readings take their alternatives.
+static bool goes_away(Replayer *replayer, World *world, Readings flipped,
+                      const Observation *place) {
+  // If regrouping were free across ops, only a fault that shows on small integers would count.
+  Readings loosening =
+      readings_of(READING_REDUCTION_BOUNDARY) | readings_of(READING_MATH_TOLERANCE);
+  unsigned flags = world->flags;
+  world->flags |= flipped & readings_of(READING_REDUCTION_BOUNDARY) ? WORLD_TAMES_FLOATS : 0;
+  TrialEnd end = trial_replay(replayer, world, flipped, place).end;
+  world->flags = flags;
+  return end != TRIAL_DIFFERS && (end != TRIAL_INCONCLUSIVE || (flipped & loosening));
+}
 
 Readings witness_dependencies(Replayer *replayer, World *world) {
   Trial trial = trial_replay(replayer, world, 0, NULL);
   Readings consulted = pair_readings(&replayer->pair) & ~settled, dependencies = 0;
-  Observation place = trial.observation ? *trial.observation : (Observation){0};
+  Observation found = trial.observation ? *trial.observation : (Observation){0};
+  const Observation *place = trial.observation ? &found : NULL;
   if (replayer->index_width != 64)
     consulted &= ~readings_of(READING_INDEX_64);
-  for (Reading reading = 0; reading < READING_COUNT; reading++) {
-    if (!(consulted & readings_of(reading)))
-      continue;
-    // If regrouping were free across ops, only a fault that shows on small integers would count.
-    unsigned flags = world->flags;
-    world->flags |= reading == READING_REDUCTION_BOUNDARY ? WORLD_TAMES_FLOATS : 0;
-    TrialEnd end = trial_replay(replayer, world, readings_of(reading), trial.observation ? &place : NULL).end;
-    world->flags = flags;
-    if (end != TRIAL_DIFFERS && (end != TRIAL_INCONCLUSIVE || reading == READING_MATH_TOLERANCE))
-      dependencies |= readings_of(reading);
-  }
+  for (Readings rest = consulted; rest; rest &= rest - 1)
+    if (goes_away(replayer, world, rest & -rest, place))
+      dependencies |= rest & -rest;
+  if (dependencies || __builtin_popcount(consulted) < 2 ||
+      !goes_away(replayer, world, consulted, place))
+    return dependencies;
+  // No one alternative takes the fault away, but several together do.
+  dependencies = consulted;
+  for (Readings rest = consulted; rest; rest &= rest - 1)
+    if (goes_away(replayer, world, dependencies & ~(rest & -rest), place))
+      dependencies &= ~(rest & -rest);
   return dependencies;
 }
 
@@ -73,7 +92,8 @@ static bool try_value(Shrinker *shrinker, WorldEntry *entry, Bits value) {
 }
 
 // Gives every entry that `choose` changes its new value at once.
-static bool try_all(Shrinker *shrinker, Bits (*choose)(const WorldEntry *entry, unsigned *state), unsigned state) {
+static bool try_all(Shrinker *shrinker, Bits (*choose)(const WorldEntry *entry, unsigned *state),
+                    unsigned state) {
   GPtrArray *entries = shrinker->entries;
   g_autofree Bits *old = g_new(Bits, entries->len + 1);
   bool changes = false;
@@ -94,7 +114,8 @@ static InputKey key_of(const WorldEntry *entry) { return (InputKey){.key = entry
 
 static bool is_data(const WorldEntry *entry) {
   Role role = key_of(entry).role;
-  return !key_of(entry).is_poison && (role == ROLE_VALUE || role == ROLE_MEMORY || role == ROLE_RESULT);
+  return !key_of(entry).is_poison &&
+         (role == ROLE_VALUE || role == ROLE_MEMORY || role == ROLE_RESULT);
 }
 
 static Bits number_for(const WorldEntry *entry, Wide number) {
@@ -103,9 +124,8 @@ static Bits number_for(const WorldEntry *entry, Wide number) {
   return entry->type.width ? (Bits)number & bits_ones(entry->type.width) : (Bits)number;
 }
 
-static Bits without_poison(const WorldEntry *entry, unsigned *state) {
-  (void)state;
-  return key_of(entry).is_poison ? 0 : entry->value;
+static Bits without_poison(const WorldEntry *entry, unsigned *least_rank) {
+  return key_of(entry).is_poison && entry->count >= *least_rank ? 0 : entry->value;
 }
 
 static Bits apart(const WorldEntry *entry, unsigned *distance) {
@@ -131,7 +151,8 @@ static void shrink_number(Shrinker *shrinker, WorldEntry *entry) {
       return;
   if (format_is_float(entry->type.format))
     return;
-  Wide value = entry->type.width ? bits_signed(entry->value, entry->type.width) : (Wide)entry->value;
+  Wide value =
+      entry->type.width ? bits_signed(entry->value, entry->type.width) : (Wide)entry->value;
   unsigned length = bits_length(value < 0 ? -(Bits)value : (Bits)value);
   for (unsigned power = 3; power + 1 < length; power += power < 8 ? 1 : power % 8 ? 1 : power - 1)
     if (try_value(shrinker, entry, number_for(entry, (Wide)1 << power)))
@@ -142,7 +163,8 @@ static void shrink_sizes(Shrinker *shrinker) {
   for (unsigned i = 0; i < shrinker->entries->len; i++) {
     WorldEntry *entry = shrinker->entries->pdata[i];
     Role role = key_of(entry).role;
-    for (unsigned size = 1; role == ROLE_SIZE && size < MIN(entry->value, 5) && entry->value < 1 << 20; size++)
+    for (unsigned size = 1;
+         role == ROLE_SIZE && size < MIN(entry->value, 5) && entry->value < 1 << 20; size++)
       if (try_all(shrinker, resized, (unsigned)entry->value << 8 | size))
         break;
     if (!entry->count && !key_of(entry).is_poison && role != ROLE_BASE && role != ROLE_POSITION &&
@@ -155,6 +177,8 @@ void witness_shrink(Replayer *replayer, World *world, FaultKind kind) {
   Shrinker shrinker = {replayer, world, .kind = kind};
   list_entries(&shrinker);
   bool has_poison = !try_all(&shrinker, without_poison, 0);
+  if (has_poison)
+    try_all(&shrinker, without_poison, 1);
   for (unsigned distance = 100; distance < 1U << 30 && !try_all(&shrinker, apart, distance);)
     distance = distance < 1U << 20 ? distance * 100 : 1U << 30;
   shrink_sizes(&shrinker);
@@ -179,17 +203,22 @@ static void describe_sides(const Pair *pair, const Trial *trial, json_t *witness
   const Observation *observation = trial->observation;
   bool is_handle = observation && observation->place == PLACE_HANDLE;
   const HandleMove *move = is_handle ? &pair->comparison->moves[observation->number] : NULL;
-  json_object_set_new(witness, "before", move ? describe_handle(pair->before, "the handle's value", move->old_value, observation->before)
-                                              : describe_outputs(pair->before));
-  json_object_set_new(witness, "after", move ? describe_handle(pair->after, "the handle's value", move->new_value, observation->after)
-                                             : describe_outputs(pair->after));
+  json_object_set_new(witness, "before",
+                      move ? describe_handle(pair->before, "the handle's value", move->old_value,
+                                             observation->before)
+                           : describe_outputs(pair->before));
+  json_object_set_new(
+      witness, "after",
+      move ? describe_handle(pair->after, "the handle's value", move->new_value, observation->after)
+           : describe_outputs(pair->after));
   Term vscale = pair->before->vscale ? pair->before->vscale : pair->after->vscale;
   json_object_set_new(witness, "vscale", json_integer(vscale ? (json_int_t)vscale->low : 1));
 }
 
 Outcome witness_outcome(Replayer *replayer, World *world, bool is_detailed) {
   json_t *witness = json_object(), *arguments = NULL;
-  Trial trial = is_detailed ? replay_logged(replayer, world, &arguments) : trial_replay(replayer, world, 0, NULL);
+  Trial trial = is_detailed ? replay_logged(replayer, world, &arguments)
+                            : trial_replay(replayer, world, 0, NULL);
   g_assert(trial.end == TRIAL_DIFFERS);
   if (is_detailed) {
     json_object_set_new(witness, "arguments", arguments);
@@ -201,7 +230,8 @@ Outcome witness_outcome(Replayer *replayer, World *world, bool is_detailed) {
     }
     describe_sides(&replayer->pair, &trial, witness);
   }
-  Outcome outcome = {VERDICT_REFUTED, trial.kind, describe_difference(&replayer->pair, &trial, witness)};
+  Outcome outcome = {VERDICT_REFUTED, trial.kind,
+                     describe_difference(&replayer->pair, &trial, witness)};
   if (trial.kind == FAULT_WRONG_HANDLE)
     outcome.faulty_move = (int)trial.observation->number;
   if (is_detailed) {

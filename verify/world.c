@@ -155,19 +155,22 @@ void world_save(const World *world, json_t *witness) {
   json_t *inputs = json_array();
   for (unsigned i = 0; world->log && i < world->log->len; i++) {
     const WorldEntry *entry = world->log->pdata[i];
-    if (entry->count && entry->value == fit(&entry->type, world_invent(&bare, &entry->type, entry->count, entry->at)))
+    if (entry->count && entry->value == fit(&entry->type, world_invent(&bare, &entry->type,
+                                                                       entry->count, entry->at)))
       continue;
     json_t *input = json_pack("[i,o]", (int)entry->type.key, bits_to_json(entry->value));
     for (unsigned k = 0; k < entry->count; k++)
       json_array_append_new(input, bits_to_json(entry->at[k]));
     json_array_append_new(inputs, input);
   }
-  json_object_set_new(witness, "seed", json_pack("[I,i,i]", (json_int_t)world->seed, world->style, world->flags));
+  json_object_set_new(witness, "seed",
+                      json_pack("[I,i,i]", (json_int_t)world->seed, world->style, world->flags));
   json_object_set_new(witness, "inputs", inputs);
 }
 
 World world_load(const json_t *witness) {
-  const json_t *seed = json_object_get(witness, "seed"), *inputs = json_object_get(witness, "inputs");
+  const json_t *seed = json_object_get(witness, "seed"),
+               *inputs = json_object_get(witness, "inputs");
   World world = {json_integer_value(json_array_get(seed, 0)),
                  (uint64_t)json_integer_value(json_array_get(seed, 1)) % STYLE_COUNT,
                  json_integer_value(json_array_get(seed, 2)) & (WORLD_TAMES_FLOATS - 1)};

@@ -19,11 +19,11 @@ typedef enum {
 } Style;
 
 enum {
-  WORLD_POISONS = 1,       // some values are poison
-  WORLD_OVERLAPS = 2,      // memref arguments lie close together
-  WORLD_VARIES_SIZES = 4,  // sizes and indices stray from the hints
+  WORLD_POISONS = 1,        // some values are poison
+  WORLD_OVERLAPS = 2,       // memref arguments lie close together
+  WORLD_VARIES_SIZES = 4,   // sizes and indices stray from the hints
   WORLD_STYLES_INDICES = 8, // the style applies to index arguments and hinted ones too
-  WORLD_TAMES_FLOATS = 16, // every finite float becomes a small integer
+  WORLD_TAMES_FLOATS = 16,  // every finite float becomes a small integer
 };
 
 typedef struct {
@@ -43,8 +43,8 @@ typedef struct {
   GPtrArray *log;          // if not null, every input that is read becomes an entry and joins it
 } World;
 
-// The InputSource of a World.
-Bits world_read(void *world, const InputType *type, unsigned count, const Bits *at);
+// The InputSource whose data is a World.
+Bits world_read(void *data, const InputType *type, unsigned count, const Bits *at);
 
 void world_set(World *world, const InputType *type, unsigned count, const Bits *at, Bits value);
 bool world_find(const World *world, uint32_t key, Bits *value); // of an input without operands

@@ -25,8 +25,10 @@ static Bits edge_integer(const World *world, uint64_t *random, unsigned width) {
   if (near_constant(world, random, &value))
     return value;
   Bits top = (Bits)1 << (width - 1), power = (Bits)1 << draw(random, width);
-  const Bits edges[] = {0, 0, 1, 1, -1, -1, 2, -2, top, top, top - 1, top + 1, width, width - 1,
-                        power, power - 1, -power, 3, -7, top - 1 - draw(random, 4)};
+  const Bits edges[] = {0,         0,       1,     1,         -1,
+                        -1,        2,       -2,    top,       top,
+                        top - 1,   top + 1, width, width - 1, power,
+                        power - 1, -power,  3,     -7,        top - 1 - draw(random, 4)};
   return edges[draw(random, G_N_ELEMENTS(edges))];
 }
 
@@ -37,9 +39,11 @@ static Bits invent_integer(const World *world, uint64_t *random, unsigned width)
   case STYLE_EDGES:
     return edge_integer(world, random, width);
   case STYLE_RANDOM:
-    return (Bits)(bits_signed(random_bits(random), width) >> (draw(random, 2) ? draw(random, width) : 0));
+    return (Bits)(bits_signed(random_bits(random), width) >>
+                  (draw(random, 2) ? draw(random, width) : 0));
   default:
-    return width < 4 ? draw(random, 8) : (Bits)((draw(random, 4) ? 1 : -1) * (1 + (Wide)draw(random, 97)));
+    return width < 4 ? draw(random, 8)
+                     : (Bits)((draw(random, 4) ? 1 : -1) * (1 + (Wide)draw(random, 97)));
   }
 }
 
@@ -53,15 +57,39 @@ static Bits edge_float(const World *world, uint64_t *random, Format format, doub
   Bits value;
   if (near_constant(world, random, &value))
     return value;
-  double largest = format_decode(format, format_largest(format)), whole = ldexp(1, (int)layout->mantissa);
-  const double edges[] = {0, 0, 0, 1, 1, INFINITY, INFINITY, NAN, NAN, 0.5, 1.5, 2.5, 0.625, 2, 3, 0.1, largest,
-                          format_decode(format, 1), ldexp(1, 1 - layout->bias), whole + 1, whole - 0.5,
-                          1 + 1 / whole, 0.5 - 0.25 / whole, ldexp(1, 7 + 8 * (int)draw(random, 8))};
+  double largest = format_decode(format, format_largest(format)),
+         whole = ldexp(1, (int)layout->mantissa);
+  const double edges[] = {0,
+                          0,
+                          0,
+                          1,
+                          1,
+                          INFINITY,
+                          INFINITY,
+                          NAN,
+                          NAN,
+                          0.5,
+                          1.5,
+                          2.5,
+                          0.625,
+                          2,
+                          3,
+                          0.1,
+                          largest,
+                          format_decode(format, 1),
+                          ldexp(1, 1 - layout->bias),
+                          whole + 1,
+                          whole - 0.5,
+                          1 + 1 / whole,
+                          0.5 - 0.25 / whole,
+                          ldexp(1, 7 + 8 * (int)draw(random, 8))};
   return format_encode(format, sign * edges[draw(random, G_N_ELEMENTS(edges))], ROUND_EVEN);
 }
 
 static Bits invent_float(const World *world, uint64_t *random, Format format) {
-  double sign = draw(random, 3) || format_layouts[format].specials == SPECIALS_EXPONENT_ONLY ? 1 : -1, value;
+  double sign =
+             draw(random, 3) || format_layouts[format].specials == SPECIALS_EXPONENT_ONLY ? 1 : -1,
+         value;
   switch (world->style) {
   case STYLE_TINY:
     value = (double)draw(random, 4);
@@ -74,7 +102,9 @@ static Bits invent_float(const World *world, uint64_t *random, Format format) {
     value = sign * ldexp(1 + (double)draw(random, 1ULL << 52) * 0x1p-52, (int)draw(random, 10) - 5);
     break;
   case STYLE_CANCELLING:
-    value = ldexp(draw(random, 2) ? 1 : -1, (int)draw(random, 3) + (draw(random, 2) ? 0 : (int)format_layouts[format].mantissa));
+    value =
+        ldexp(draw(random, 2) ? 1 : -1,
+              (int)draw(random, 3) + (draw(random, 2) ? 0 : (int)format_layouts[format].mantissa));
     break;
   default:
     value = sign * small_float(random, format);
@@ -84,17 +114,21 @@ static Bits invent_float(const World *world, uint64_t *random, Format format) {
 
 Bits world_tame(const InputType *type, Bits value) {
   double number = format_is_float(type->format) ? format_decode(type->format, value) : NAN;
-  if (!isfinite(number) || (number == trunc(number) && fabs(number) <= 64 && (number != 0 || !value)))
+  if (!isfinite(number) ||
+      (number == trunc(number) && fabs(number) <= 64 && (number != 0 || !value)))
     return value;
   uint64_t random = (uint64_t)value;
-  return format_encode(type->format, copysign(small_float(&random, type->format), number), ROUND_EVEN);
+  return format_encode(type->format, copysign(small_float(&random, type->format), number),
+                       ROUND_EVEN);
 }
 
 static const ArgumentHint *hint_of(const World *world, InputKey key) {
-  return world->hints && key.number < world->hints->count ? &world->hints->arguments[key.number] : NULL;
+  return world->hints && key.number < world->hints->count ? &world->hints->arguments[key.number]
+                                                          : NULL;
 }
 
-// Sizes that must agree are often equal, so all that start equal stray together more often than not.
+// Sizes that must agree are often equal, so all that start equal stray together more often than
+// not.
 static Wide stray(const World *world, uint64_t *random, Wide usual) {
   if (!(world->flags & WORLD_VARIES_SIZES))
     return usual;
@@ -104,7 +138,8 @@ static Wide stray(const World *world, uint64_t *random, Wide usual) {
   return MAX(usual + steps[draw(source, G_N_ELEMENTS(steps))], MIN(usual, 0));
 }
 
-static Bits invent_value(const World *world, uint64_t *random, const InputType *type, unsigned count) {
+static Bits invent_value(const World *world, uint64_t *random, const InputType *type,
+                         unsigned count) {
   InputKey key = {.key = type->key};
   unsigned width = type->width ? type->width : bits_length((Bits)type->high) + 1;
   if (format_is_float(type->format))
@@ -143,16 +178,21 @@ Bits world_invent(const World *world, const InputType *type, unsigned count, con
   case ROLE_OFFSET:
     return key.part ? 0 : draw(&random, 3);
   case ROLE_BASE:
-    return world->flags & WORLD_OVERLAPS ? draw(&random, 4) / 2 * draw(&random, 4) : (Bits)(key.number + 1) << 44;
+    return world->flags & WORLD_OVERLAPS ? draw(&random, 4) / 2 * draw(&random, 4)
+                                         : (Bits)(key.number + 1) << 44;
   case ROLE_GLOBAL_BASE:
-    return (world->flags & WORLD_OVERLAPS) && !draw(&random, 3) ? 0 : (Bits)(draw(&random, 1 << 20) + (1 << 21)) << 40;
+    return (world->flags & WORLD_OVERLAPS) && !draw(&random, 3)
+               ? 0
+               : (Bits)(draw(&random, 1 << 20) + (1 << 21)) << 40;
   case ROLE_VSCALE:
-    return world->hints && world->hints->vscale && !varies ? world->hints->vscale : 1 + draw(&random, 3);
+    return world->hints && world->hints->vscale && !varies ? world->hints->vscale
+                                                           : 1 + draw(&random, 3);
   case ROLE_FRESH:
     return random_bits(&random) >> (type->width ? 0 : 84);
   default:
     // A long sum is exact in every order only if nearly all of it is zero.
-    for (unsigned i = 0; i < count && key.role == ROLE_VALUE && world->style == STYLE_CANCELLING; i++)
+    for (unsigned i = 0; i < count && key.role == ROLE_VALUE && world->style == STYLE_CANCELLING;
+         i++)
       if (at[i] > 1 && format_is_float(type->format))
         return 0;
     return invent_value(world, &random, type, count);

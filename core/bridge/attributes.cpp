@@ -29,9 +29,7 @@ template <typename T> static bool storeAll(ElementsAttr elements, size_t count, 
 
 bool attribute_bits(MlirAttribute attribute, size_t count, uint64_t *words) {
   return TypeSwitch<Attribute, bool>(unwrap(attribute))
-      .Case<IntegerAttr, FloatAttr>([&](auto scalar) {
-        return store(scalar.getValue(), words);
-      })
+      .Case<IntegerAttr, FloatAttr>([&](auto scalar) { return store(scalar.getValue(), words); })
       .Case([&](ElementsAttr elements) {
         if (isa<FloatType>(elements.getElementType()))
           return storeAll<APFloat>(elements, count, words);

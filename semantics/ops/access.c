@@ -45,6 +45,19 @@ void shaped_store(Op *op, const Value *base, const Term *position, const Value *
     memory_store(run, base, position, op->terms->yes, value->element);
 }
 
+void shaped_assume_near(Op *op, Term position) {
+  Run *run = op->run;
+  Terms *terms = op->terms;
+  unsigned width = terms->index_width - 3;
+  if (!run->options.is_original || term_fits(terms, position, width, true) == terms->yes)
+    return;
+  run_reads(run, READING_TRANSFER_BOUNDS);
+  run_assume(run, term_fits(terms, position, width, true));
+  for (unsigned i = 0; i < run->argument_count; i++)
+    for (unsigned d = 0; d < run->arguments[i]->rank; d++)
+      run_assume(run, term_fits(terms, run->arguments[i]->sizes[d], width, true));
+}
+
 const Value *shaped_contents(Op *op, const Value *base) {
   return base->kind == VALUE_MEMREF ? memory_read(op->run, base, NULL) : base;
 }

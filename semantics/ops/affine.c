@@ -12,14 +12,16 @@ static Term *take_inputs(Op *op, unsigned count) {
 }
 
 // The poison of the inputs that an expression mentions.
-static Term poison_of(Op *op, MlirAffineExpr expression, const Value **inputs, intptr_t dimensions) {
+static Term poison_of(Op *op, MlirAffineExpr expression, const Value **inputs,
+                      intptr_t dimensions) {
   if (mlirAffineExprIsADim(expression))
     return inputs[mlirAffineDimExprGetPosition(expression)]->element.poison;
   if (mlirAffineExprIsASymbol(expression))
     return inputs[dimensions + mlirAffineSymbolExprGetPosition(expression)]->element.poison;
   if (mlirAffineExprIsAConstant(expression))
     return op->terms->no;
-  return term_or(op->terms, poison_of(op, mlirAffineBinaryOpExprGetLHS(expression), inputs, dimensions),
+  return term_or(op->terms,
+                 poison_of(op, mlirAffineBinaryOpExprGetLHS(expression), inputs, dimensions),
                  poison_of(op, mlirAffineBinaryOpExprGetRHS(expression), inputs, dimensions));
 }
 
@@ -34,7 +36,8 @@ static void spoil(Op *op, Term condition, const char *reason) {
 static Term fitting(Op *op, Term integer) {
   Term overflows = term_not(op->terms, term_fits(op->terms, integer, op->terms->index_width, true));
   if (overflows != op->terms->no && !run_reads(op->run, READING_AFFINE_UNBOUNDED))
-    return term_from_bits(op->terms, term_to_bits(op->terms, integer, op->terms->index_width), true);
+    return term_from_bits(op->terms, term_to_bits(op->terms, integer, op->terms->index_width),
+                          true);
   spoil(op, overflows, "an affine result does not fit in index");
   return integer;
 }
@@ -65,7 +68,9 @@ static Term take_bound(Op *op, const char *name, bool is_maximum) {
   return extreme(op, take_map(op, map), mlirAffineMapGetNumResults(map), is_maximum);
 }
 
-static void apply(Op *op) { op->out[0] = value_index(op->run, take_bound(op, "map", op->row->variant)); }
+static void apply(Op *op) {
+  op->out[0] = value_index(op->run, take_bound(op, "map", op->row->variant));
+}
 
 static void for_loop(Op *op) {
   Loop loop = {op, 1, .count = op->result_count, .yields_carried = true, .body = loop_region_body};
@@ -84,7 +89,9 @@ static void if_else(Op *op) {
     MlirAffineExpr constraint = mlirIntegerSetGetConstraint(set, i);
     Term value = expression_apply(op->run, constraint, inputs, inputs + dimensions, &fault);
     spoil(op, poison_of(op, constraint, op->in, dimensions), "an operand of the set is poison");
-    holds = term_and(terms, holds, (mlirIntegerSetIsConstraintEq(set, i) ? term_is_zero : term_is_natural)(terms, value));
+    holds = term_and(
+        terms, holds,
+        (mlirIntegerSetIsConstraintEq(set, i) ? term_is_zero : term_is_natural)(terms, value));
   }
   spoil(op, fault, "a divisor is not positive");
   branch_between(op, holds, mlirOperationGetRegion(op->op, 0), mlirOperationGetRegion(op->op, 1));
@@ -92,7 +99,8 @@ static void if_else(Op *op) {
 
 static Combiner reduction_of(const Op *op, unsigned index) {
   MlirAttribute kind = mlirArrayAttrGetElement(ir_attribute(op->op, "reductions"), index);
-  return combiner_of_atomic_kind(op->run, attribute_number(kind), element_of(op->run, op_result_type(op, index)));
+  return combiner_of_atomic_kind(op->run, attribute_number(kind),
+                                 element_of(op->run, op_result_type(op, index)));
 }
 
 static const Value **parallel_body(const Loop *loop, const Term *induction, const Value **carried) {
@@ -101,7 +109,8 @@ static const Value **parallel_body(const Loop *loop, const Term *induction, cons
   for (unsigned i = 0; i < loop->count; i++) {
     Combiner combiner = reduction_of(loop->op, i);
     Scalar result = scalar_combine(run->terms, combiner, carried[i]->element, next[i]->element);
-    if (run_is_concrete(run) && combiner.kind == TERM_FLOAT && combiner.operation.code <= FLOAT_MULTIPLY) {
+    if (run_is_concrete(run) && combiner.kind == TERM_FLOAT &&
+        combiner.operation.code <= FLOAT_MULTIPLY) {
       combiner.operation.freedom = FAST_REASSOCIATE;
       result.value = float_apply(run->terms, combiner.operation, result.value->width, 2,
                                  (Term[]){carried[i]->element.value, next[i]->element.value});
@@ -111,7 +120,8 @@ static const Value **parallel_body(const Loop *loop, const Term *induction, cons
   return next;
 }
 
-static void take_grouped_bounds(Op *op, const char *map, const char *groups, bool is_maximum, Term *bounds) {
+static void take_grouped_bounds(Op *op, const char *map, const char *groups, bool is_maximum,
+                                Term *bounds) {
   const Term *values = take_map(op, op_map(op, map));
   MlirAttribute sizes = ir_attribute(op->op, groups);
   for (intptr_t d = 0; d < mlirElementsAttrGetNumElements(sizes); d++) {
@@ -134,7 +144,8 @@ static void parallel(Op *op) {
     Element type = element_of(op->run, op_result_type(op, i));
     Combiner combiner = reduction_of(op, i);
     bool sums_floats = combiner.kind == TERM_FLOAT && combiner.operation.code == FLOAT_ADD;
-    Term start = sums_floats ? float_constant(terms, type.format, 0) : combiner_identity(terms, combiner, type.width);
+    Term start = sums_floats ? float_constant(terms, type.format, 0)
+                             : combiner_identity(terms, combiner, type.width);
     starts[i] = value_scalar(op->run, type, scalar_defined(terms, start));
   }
   op_set_results(op, loop_run(&loop, starts));
@@ -150,7 +161,8 @@ static void access_memory(Op *op) {
   else if (stored)
     shaped_store(op, memref, position, stored);
   else
-    op->out[0] = op->row->variant ? vector_load(op, memref, position, NULL, NULL) : shaped_load(op, memref, position);
+    op->out[0] = op->row->variant ? vector_load(op, memref, position, NULL, NULL)
+                                  : shaped_load(op, memref, position);
 }
 
 // Returns the basis of all indices but the first. `outer` is the first one's, or null.
@@ -177,7 +189,8 @@ static void delinearize(Op *op) {
   op_require(op, term_fits(terms, product, terms->index_width, true), "the basis overflows");
   for (unsigned i = op->result_count; i--;) {
     if (i)
-      op_require(op, term_less(terms, terms->zero, basis[i - 1]), "a basis element is not positive");
+      op_require(op, term_less(terms, terms->zero, basis[i - 1]),
+                 "a basis element is not positive");
     op->out[i] = value_index(op->run, i ? term_modulo(terms, linear, basis[i - 1]) : linear);
     linear = i ? term_quotient(terms, linear, basis[i - 1]) : linear;
   }
@@ -189,7 +202,8 @@ static void linearize(Op *op) {
   Term *indices = TERMS_NEW(terms, Term, count + 1), outer;
   op_take_integers(op, count, indices);
   const Term *basis = take_basis(op, count, &outer);
-  MlirAttribute flag = mlirDictionaryAttrGetElementByName(operation_properties(op->op), ir_string("disjoint"));
+  MlirAttribute flag =
+      mlirDictionaryAttrGetElementByName(operation_properties(op->op), ir_string("disjoint"));
   bool is_disjoint = flag.ptr && mlirAttributeIsAUnit(flag);
   Term linear = count ? indices[0] : terms->zero;
   if (is_disjoint && outer && count)

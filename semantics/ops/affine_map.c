@@ -12,12 +12,17 @@ Term expression_apply(Run *run, MlirAffineExpr expression, const Term *dimension
     return term_integer(terms, mlirAffineConstantExprGetValue(expression));
   if (mlirAffineExprIsASymbol(expression))
     return symbols[mlirAffineSymbolExprGetPosition(expression)];
-  Term left = expression_apply(run, mlirAffineBinaryOpExprGetLHS(expression), dimensions, symbols, fault);
-  Term right = expression_apply(run, mlirAffineBinaryOpExprGetRHS(expression), dimensions, symbols, fault);
-  bool is_unbounded = run_reads(run, READING_AFFINE_UNBOUNDED), adds = mlirAffineExprIsAAdd(expression);
+  Term left =
+      expression_apply(run, mlirAffineBinaryOpExprGetLHS(expression), dimensions, symbols, fault);
+  Term right =
+      expression_apply(run, mlirAffineBinaryOpExprGetRHS(expression), dimensions, symbols, fault);
+  bool is_unbounded = run_reads(run, READING_AFFINE_UNBOUNDED),
+       adds = mlirAffineExprIsAAdd(expression);
   if (adds || mlirAffineExprIsAMul(expression)) {
     Term exact = (adds ? term_add : term_multiply)(terms, left, right);
-    return is_unbounded ? exact : term_from_bits(terms, term_to_bits(terms, exact, terms->index_width), true);
+    return is_unbounded
+               ? exact
+               : term_from_bits(terms, term_to_bits(terms, exact, terms->index_width), true);
   }
   Term is_bad = term_at_most(terms, right, terms->zero);
   if (!is_unbounded)
@@ -25,7 +30,8 @@ Term expression_apply(Run *run, MlirAffineExpr expression, const Term *dimension
   *fault = term_or(terms, *fault, is_bad);
   if (mlirAffineExprIsAMod(expression))
     return term_modulo(terms, left, right);
-  return (mlirAffineExprIsAFloorDiv(expression) ? term_quotient : term_ceiling_quotient)(terms, left, right);
+  return (mlirAffineExprIsAFloorDiv(expression) ? term_quotient
+                                                : term_ceiling_quotient)(terms, left, right);
 }
 
 unsigned map_apply(Run *run, MlirAffineMap map, const Term *inputs, Term *results, Term *fault) {

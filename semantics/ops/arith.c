@@ -39,8 +39,10 @@ static Term divide(Lane *lane) {
   if (is_signed) {
     Term least = term_identity(terms, TERM_SIGNED_MAXIMUM, x->width);
     Term overflows = term_and(terms, term_equal(terms, y, number(lane, -1)),
-                              term_or(terms, term_or(terms, lane->in[0].poison, lane->op->spoiled), term_equal(terms, x, least)));
-    if (overflows != terms->no && (!(lane->variant & REMAINDER) || run_reads(run, READING_REMAINDER_OVERFLOW)))
+                              term_or(terms, term_or(terms, lane->in[0].poison, lane->op->spoiled),
+                                      term_equal(terms, x, least)));
+    if (overflows != terms->no &&
+        (!(lane->variant & REMAINDER) || run_reads(run, READING_REMAINDER_OVERFLOW)))
       run_undefined(run, overflows, "the least integer is divided by -1");
   }
   Term rest = term_binary(terms, is_signed ? TERM_SIGNED_REMAINDER : TERM_UNSIGNED_REMAINDER, x, y);
@@ -52,7 +54,8 @@ static Term divide(Lane *lane) {
     poison_if(lane, is_inexact);
   if (!(lane->variant & (CEILING | FLOOR)))
     return quotient;
-  Term is_below = is_signed ? term_differs(terms, is_negative(lane, x), is_negative(lane, y)) : terms->no;
+  Term is_below =
+      is_signed ? term_differs(terms, is_negative(lane, x), is_negative(lane, y)) : terms->no;
   bool down = lane->variant & FLOOR;
   return term_if(terms, term_and(terms, is_inexact, down ? is_below : term_not(terms, is_below)),
                  term_binary(terms, TERM_ADD, quotient, number(lane, down ? -1 : 1)), quotient);
@@ -65,14 +68,17 @@ static void division(Op *op) {
 
 static Term shift(Lane *lane) {
   Terms *terms = lane->terms;
-  poison_if(lane, term_binary(terms, TERM_UNSIGNED_LESS, number(lane, lane->from.width - 1), lane->y));
+  poison_if(lane,
+            term_binary(terms, TERM_UNSIGNED_LESS, number(lane, lane->from.width - 1), lane->y));
   Term result = plain(lane);
   int64_t flags = lane->variant == TERM_SHIFT_LEFT ? op_number(lane->op, "overflowFlags") : 0;
   // Each flag promises that the opposite shift restores the operand.
-  const bool promises[] = {op_has(lane->op, "isExact"), flags & NO_UNSIGNED_WRAP, flags & NO_SIGNED_WRAP};
+  const bool promises[] = {op_has(lane->op, "isExact"), flags & NO_UNSIGNED_WRAP,
+                           flags & NO_SIGNED_WRAP};
   for (int i = 0; i < 3; i++)
     if (promises[i])
-      poison_if(lane, term_differs(terms, term_binary(terms, TERM_SHIFT_LEFT + i, result, lane->y), lane->x));
+      poison_if(lane, term_differs(terms, term_binary(terms, TERM_SHIFT_LEFT + i, result, lane->y),
+                                   lane->x));
   return result;
 }
 
@@ -98,7 +104,8 @@ static Term truncate_integer(Lane *lane) {
   for (int flag = NO_SIGNED_WRAP; flag <= NO_UNSIGNED_WRAP; flag++)
     if (flags & flag)
       poison_if(lane, term_differs(lane->terms, lane->x,
-                                   term_resize(lane->terms, result, lane->from.width, flag == NO_SIGNED_WRAP)));
+                                   term_resize(lane->terms, result, lane->from.width,
+                                               flag == NO_SIGNED_WRAP)));
   return result;
 }
 
@@ -111,11 +118,13 @@ static Term add_extended(Lane *lane) {
 static Term wide_upper_half(Lane *lane) {
   Terms *terms = lane->terms;
   unsigned width = lane->from.width;
-  Term mask = term_constant(terms, 128, UINT64_MAX), half = term_constant(terms, 128, 64), parts[2][2];
+  Term mask = term_constant(terms, 128, UINT64_MAX), half = term_constant(terms, 128, 64),
+       parts[2][2];
   for (int i = 0; i < 2; i++) {
     Term operand = term_resize(terms, lane->in[i].value, 128, false);
     if (i == 0) // scaled, so that the upper half of 256 bits is that of 2 * width
-      operand = term_binary(terms, TERM_SHIFT_LEFT, operand, term_constant(terms, 128, 128 - width));
+      operand =
+          term_binary(terms, TERM_SHIFT_LEFT, operand, term_constant(terms, 128, 128 - width));
     parts[i][0] = term_binary(terms, TERM_AND, operand, mask);
     parts[i][1] = term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, operand, half);
   }
@@ -123,8 +132,10 @@ static Term wide_upper_half(Lane *lane) {
   Term middle = term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT,
                             term_binary(terms, TERM_MULTIPLY, parts[0][0], parts[1][0]), half);
   for (int i = 0; i < 2; i++) {
-    middle = term_binary(terms, TERM_ADD, middle, term_binary(terms, TERM_MULTIPLY, parts[0][i], parts[1][1 - i]));
-    upper = term_binary(terms, TERM_ADD, upper, term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, middle, half));
+    middle = term_binary(terms, TERM_ADD, middle,
+                         term_binary(terms, TERM_MULTIPLY, parts[0][i], parts[1][1 - i]));
+    upper = term_binary(terms, TERM_ADD, upper,
+                        term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, middle, half));
     middle = term_binary(terms, TERM_AND, middle, mask);
   }
   return term_resize(terms, upper, width, false);
@@ -139,12 +150,15 @@ static Term multiply_extended(Lane *lane) {
     Term upper = wide_upper_half(lane);
     for (int i = 0; i < 2 && lane->variant; i++)
       upper = term_binary(terms, TERM_SUBTRACT, upper,
-                          term_if(terms, is_negative(lane, lane->in[i].value), lane->in[1 - i].value, number(lane, 0)));
+                          term_if(terms, is_negative(lane, lane->in[i].value),
+                                  lane->in[1 - i].value, number(lane, 0)));
     return upper;
   }
-  Term product = term_binary(terms, TERM_MULTIPLY, term_resize(terms, lane->x, 2 * width, lane->variant),
-                             term_resize(terms, lane->y, 2 * width, lane->variant));
-  Term upper = term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, product, term_constant(terms, 2 * width, width));
+  Term product =
+      term_binary(terms, TERM_MULTIPLY, term_resize(terms, lane->x, 2 * width, lane->variant),
+                  term_resize(terms, lane->y, 2 * width, lane->variant));
+  Term upper = term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, product,
+                           term_constant(terms, 2 * width, width));
   return term_resize(terms, upper, width, false);
 }
 
@@ -173,8 +187,8 @@ const Value *constant_value(Run *run, MlirAttribute attribute, MlirType type) {
   Shape shape = shape_of(run, type);
   if (shape.kind != VALUE_SCALAR && !mlirShapedTypeHasStaticShape(type))
     run_unsupported(run, "a constant of dynamic shape");
-  bool is_splat = shape.kind == VALUE_SCALAR ||
-                  (mlirAttributeIsADenseElements(attribute) && mlirDenseElementsAttrIsSplat(attribute));
+  bool is_splat = shape.kind == VALUE_SCALAR || (mlirAttributeIsADenseElements(attribute) &&
+                                                 mlirDenseElementsAttrIsSplat(attribute));
   int64_t count = is_splat ? 1 : sizes_count(shape.rank, shape.sizes, MOST_CONSTANT_ELEMENTS);
   if (count < 0)
     run_unsupported(run, "a constant with over 2 million different elements");

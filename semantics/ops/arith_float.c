@@ -26,7 +26,8 @@ Term lane_expose(Lane *lane, Term value) {
   if (!format_is_float(lane->from.format))
     return value;
   run_reads(lane->op->run, READING_NAN_EQUAL);
-  return float_apply(lane->terms, (FloatOperation){{FLOAT_EXPOSE, lane->from.format}}, value->width, 1, &value);
+  return float_apply(lane->terms, (FloatOperation){{FLOAT_EXPOSE, lane->from.format}}, value->width,
+                     1, &value);
 }
 
 static Term subtract(Lane *lane) {
@@ -52,25 +53,31 @@ static Term compare(Lane *lane) {
                  : single == GREATER ? float_less(terms, format, lane->y, lane->x)
                  : single == LESS    ? float_less(terms, format, lane->x, lane->y)
                                      : terms->no;
-  Term is_unordered = term_or(terms, float_is_nan(terms, format, lane->x), float_is_nan(terms, format, lane->y));
+  Term is_unordered =
+      term_or(terms, float_is_nan(terms, format, lane->x), float_is_nan(terms, format, lane->y));
   return term_if(terms, is_unordered, term_truth(terms, accepted & UNORDERED),
                  negates ? term_not(terms, ordered) : ordered);
 }
 
-static Term resize(Lane *lane) { return convert(lane, lane->x, lane->from.format, lane->to.format); }
+static Term resize(Lane *lane) {
+  return convert(lane, lane->x, lane->from.format, lane->to.format);
+}
 
 static Term to_integer(Lane *lane) {
   Terms *terms = lane->terms;
   Format format = lane->from.format;
   bool is_signed = lane->variant;
   unsigned width = lane->to.width;
-  Term whole = lane_float(lane, (FloatOperation){{FLOAT_ROUND, format, .rounding = ROUND_TO_ZERO}}, 1, &lane->x);
+  Term whole = lane_float(lane, (FloatOperation){{FLOAT_ROUND, format, .rounding = ROUND_TO_ZERO}},
+                          1, &lane->x);
   Bits highest = format_round(format, false, bits_ones(width - is_signed), 0, ROUND_TO_ZERO);
-  Term outside = term_or(terms, float_is_nan(terms, format, lane->x),
-                         float_less(terms, format, term_constant(terms, whole->width, highest), whole));
+  Term outside =
+      term_or(terms, float_is_nan(terms, format, lane->x),
+              float_less(terms, format, term_constant(terms, whole->width, highest), whole));
   if (format_layouts[format].specials != SPECIALS_EXPONENT_ONLY) {
-    Bits lowest = format_round(format, true, is_signed, (int)width - 1, ROUND_TO_ZERO);
-    outside = term_or(terms, outside, float_less(terms, format, whole, term_constant(terms, whole->width, lowest)));
+    Bits lowest = format_round(format, true, (Bits)is_signed, (int)width - 1, ROUND_TO_ZERO);
+    outside = term_or(terms, outside,
+                      float_less(terms, format, whole, term_constant(terms, whole->width, lowest)));
   }
   if (outside != terms->no && !run_reads(lane->op->run, READING_SPECULATABLE))
     run_undefined(lane->op->run, outside, "the float is out of the integer's range");
@@ -86,8 +93,10 @@ static Term bitcast(Lane *lane) {
 static Term scale(Lane *lane) {
   bool extends = lane->variant;
   Format wide = extends ? lane->to.format : lane->from.format, given = lane->op->in[1]->type.format;
-  Term power = lane_float(lane, (FloatOperation){{FLOAT_CONVERT, FORMAT_Float8E8M0FNU, given}}, 1, &lane->y);
-  power = lane_float(lane, (FloatOperation){{FLOAT_CONVERT, wide, FORMAT_Float8E8M0FNU}}, 1, &power);
+  Term power =
+      lane_float(lane, (FloatOperation){{FLOAT_CONVERT, FORMAT_Float8E8M0FNU, given}}, 1, &lane->y);
+  power =
+      lane_float(lane, (FloatOperation){{FLOAT_CONVERT, wide, FORMAT_Float8E8M0FNU}}, 1, &power);
   if (extends)
     return binary(lane, FLOAT_MULTIPLY, wide, resize(lane), power);
   return convert(lane, binary(lane, FLOAT_DIVIDE, wide, lane->x, power), wide, lane->to.format);

@@ -18,13 +18,15 @@ static void to_tensor(Op *op) {
 
 static void to_buffer(Op *op) {
   run_reads(op->run, READING_BUFFER_CASTS);
-  op->out[0] = memory_allocate(op->run, BLOCK_CAST, op_result_type(op, 0), op->in[0]->sizes, op->in[0]);
+  op->out[0] =
+      memory_allocate(op->run, BLOCK_CAST, op_result_type(op, 0), op->in[0]->sizes, op->in[0]);
   restrict_writes(op, op->out[0], op_has(op, "read_only"));
 }
 
 static void clone_buffer(Op *op) {
   const Value *source = op->in[0];
-  op->out[0] = memory_allocate(op->run, BLOCK_CAST, op_result_type(op, 0), source->sizes, memory_read(op->run, source, NULL));
+  op->out[0] = memory_allocate(op->run, BLOCK_CAST, op_result_type(op, 0), source->sizes,
+                               memory_read(op->run, source, NULL));
   restrict_writes(op, source, true);
   restrict_writes(op, op->out[0], true);
 }
@@ -33,7 +35,8 @@ static void materialize(Op *op) {
   const Value *source = op->in[0], *destination = op->in[1];
   if (source->rank != destination->rank)
     run_unsupported(op->run, "operands of different ranks");
-  op_fail_if(op, sizes_differ(op->terms, source->rank, source->sizes, destination->sizes), "the operands' sizes differ");
+  op_fail_if(op, sizes_differ(op->terms, source->rank, source->sizes, destination->sizes),
+             "the operands' sizes differ");
   shaped_assign(op, destination, source, 0);
 }
 
@@ -43,8 +46,9 @@ static Term same_allocation(Op *op, const Value *left, const Value *right) {
   FOR_EACH_BLOCK(op->run, one, left)
   FOR_EACH_BLOCK(op->run, other, right)
   if (one.block->storage == other.block->storage)
-    same = term_or(terms, same, term_and(terms, term_and(terms, one.chosen, other.chosen),
-                                         term_equal(terms, one.block->base, other.block->base)));
+    same = term_or(terms, same,
+                   term_and(terms, term_and(terms, one.chosen, other.chosen),
+                            term_equal(terms, one.block->base, other.block->base)));
   return same;
 }
 
@@ -63,7 +67,9 @@ static void deallocate(Op *op) {
       freed[i] = term_and(terms, freed[i], term_not(terms, is_retained));
     }
     for (unsigned j = 0; j < i; j++)
-      freed[i] = term_and(terms, freed[i], term_not(terms, term_and(terms, freed[j], same_allocation(op, op->in[i], op->in[j]))));
+      freed[i] = term_and(
+          terms, freed[i],
+          term_not(terms, term_and(terms, freed[j], same_allocation(op, op->in[i], op->in[j]))));
     memory_free(op->run, op->in[i], freed[i]);
   }
   for (unsigned r = 0; r < op->result_count; r++)

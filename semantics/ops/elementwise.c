@@ -19,7 +19,8 @@ static Scalar apply_lane(Lane *lane, const Term *position) {
     lane->in[i] = value_at(op->run, op->in[i], position);
     lane->poison = term_or(terms, lane->poison, lane->in[i].poison);
     if (lane->flags)
-      lane->poison = term_or(terms, lane->poison, lane_breaks_flags(lane, op->in[i]->type, lane->in[i].value));
+      lane->poison =
+          term_or(terms, lane->poison, lane_breaks_flags(lane, op->in[i]->type, lane->in[i].value));
   }
   lane->x = lane->in[0].value;
   lane->y = lane->in[1].value;
@@ -36,9 +37,10 @@ void rule_elementwise(Op *op) {
   for (unsigned i = 0; i + 1 < op->count; i++) {
     if (op->in[i]->kind != VALUE_TENSOR)
       continue;
-    op_fail_if(op, op->in[i]->rank != model->rank
-                       ? op->terms->yes
-                       : sizes_differ(op->terms, model->rank, model->sizes, op->in[i]->sizes),
+    op_fail_if(op,
+               op->in[i]->rank != model->rank
+                   ? op->terms->yes
+                   : sizes_differ(op->terms, model->rank, model->sizes, op->in[i]->sizes),
                "the operands' sizes differ");
     if (op->in[i]->rank != model->rank)
       return;
@@ -46,7 +48,8 @@ void rule_elementwise(Op *op) {
   Lane lane = {op, op->terms, op->row->variant, .from = op->in[0]->type};
   for (; lane.result < op->result_count; lane.result++) {
     MlirType type = op_result_type(op, lane.result);
-    lane.to = element_of(run, model->kind == VALUE_SCALAR ? type : mlirShapedTypeGetElementType(type));
+    lane.to =
+        element_of(run, model->kind == VALUE_SCALAR ? type : mlirShapedTypeGetElementType(type));
     if (format_is_float(lane.from.format))
       lane.flags = op_number(op, "fastmath");
     if (lane.from.format == FORMAT_INDEX || lane.to.format == FORMAT_INDEX)
@@ -57,7 +60,8 @@ void rule_elementwise(Op *op) {
     }
     Domain domain;
     domain_open(run, &domain, model->rank, model->sizes);
-    op->out[lane.result] = domain_finish(run, &domain, model->kind, lane.to, apply_lane(&lane, domain.index));
+    op->out[lane.result] =
+        domain_finish(run, &domain, model->kind, lane.to, apply_lane(&lane, domain.index));
   }
 }
 
@@ -85,7 +89,8 @@ Term lane_float(Lane *lane, FloatOperation operation, unsigned count, const Term
     freedom |= run->reduction_freedom;
   run->freedoms[operation.code][freedom / 8] |= 1U << freedom % 8;
   operation.freedom = freedom;
-  unsigned width = operation.code == FLOAT_TO_INTEGER ? lane->to.width : format_layouts[operation.format].width;
+  unsigned width =
+      operation.code == FLOAT_TO_INTEGER ? lane->to.width : format_layouts[operation.format].width;
   return float_apply(lane->terms, operation, width, count, operands);
 }
 
@@ -102,21 +107,41 @@ static Combiner combiner_of(KindMeaning meaning, Element type) {
 }
 
 Combiner combiner_of_vector_kind(int64_t kind, Element type) {
-  static const KindMeaning kinds[] = {
-      {TERM_ADD, FLOAT_ADD}, {TERM_MULTIPLY, FLOAT_MULTIPLY}, {TERM_UNSIGNED_MINIMUM},
-      {TERM_SIGNED_MINIMUM}, {.real = FLOAT_MINIMUM_NUMBER}, {TERM_UNSIGNED_MAXIMUM},
-      {TERM_SIGNED_MAXIMUM}, {.real = FLOAT_MAXIMUM_NUMBER}, {TERM_AND}, {TERM_OR}, {TERM_XOR},
-      {.real = FLOAT_MINIMUM}, {.real = FLOAT_MAXIMUM}};
+  static const KindMeaning kinds[] = {{TERM_ADD, FLOAT_ADD},
+                                      {TERM_MULTIPLY, FLOAT_MULTIPLY},
+                                      {TERM_UNSIGNED_MINIMUM},
+                                      {TERM_SIGNED_MINIMUM},
+                                      {.real = FLOAT_MINIMUM_NUMBER},
+                                      {TERM_UNSIGNED_MAXIMUM},
+                                      {TERM_SIGNED_MAXIMUM},
+                                      {.real = FLOAT_MAXIMUM_NUMBER},
+                                      {TERM_AND},
+                                      {TERM_OR},
+                                      {TERM_XOR},
+                                      {.real = FLOAT_MINIMUM},
+                                      {.real = FLOAT_MAXIMUM}};
   return combiner_of(kinds[kind], type);
 }
 
 Combiner combiner_of_atomic_kind(Run *run, int64_t kind, Element type) {
-  static const KindMeaning kinds[] = {
-      {.real = FLOAT_ADD}, {TERM_ADD}, {TERM_AND}, {TERM_CONSTANT}, {.real = FLOAT_MAXIMUM},
-      {.real = FLOAT_MAXIMUM_NUMBER}, {TERM_SIGNED_MAXIMUM}, {TERM_UNSIGNED_MAXIMUM},
-      {.real = FLOAT_MINIMUM}, {.real = FLOAT_MINIMUM_NUMBER}, {TERM_SIGNED_MINIMUM},
-      {TERM_UNSIGNED_MINIMUM}, {.real = FLOAT_MULTIPLY}, {TERM_MULTIPLY}, {TERM_OR}, {TERM_XOR}};
-  if (kind == ATOMIC_ASSIGN || (kinds[kind].integer == TERM_CONSTANT) != format_is_float(type.format))
+  static const KindMeaning kinds[] = {{.real = FLOAT_ADD},
+                                      {TERM_ADD},
+                                      {TERM_AND},
+                                      {TERM_CONSTANT},
+                                      {.real = FLOAT_MAXIMUM},
+                                      {.real = FLOAT_MAXIMUM_NUMBER},
+                                      {TERM_SIGNED_MAXIMUM},
+                                      {TERM_UNSIGNED_MAXIMUM},
+                                      {.real = FLOAT_MINIMUM},
+                                      {.real = FLOAT_MINIMUM_NUMBER},
+                                      {TERM_SIGNED_MINIMUM},
+                                      {TERM_UNSIGNED_MINIMUM},
+                                      {.real = FLOAT_MULTIPLY},
+                                      {TERM_MULTIPLY},
+                                      {TERM_OR},
+                                      {TERM_XOR}};
+  if (kind == ATOMIC_ASSIGN ||
+      (kinds[kind].integer == TERM_CONSTANT) != format_is_float(type.format))
     run_unsupported(run, "this kind of reduction on this type");
   return combiner_of(kinds[kind], type);
 }
@@ -129,7 +154,8 @@ Scalar scalar_combine(Terms *terms, Combiner combiner, Scalar left, Scalar right
 Scalar scalar_reduce(Run *run, const Domain *domain, unsigned dimensions, Combiner combiner,
                      Scalar start, Scalar element) {
   Term sizes[MOST_RANK];
-  Binder binder = {.starts = &start.value, .steps = &element.value, .sizes = sizes, .combiner = combiner};
+  Binder binder = {
+      .starts = &start.value, .steps = &element.value, .sizes = sizes, .combiner = combiner};
   for (unsigned d = 0; d < domain->rank; d++) {
     if (dimensions >> d & 1) {
       binder.slots[binder.rank] = domain->first_slot + d;

@@ -38,8 +38,10 @@ static void function_constant(Op *op) {
 static void assertion(Op *op) {
   Run *run = op->run;
   Term fails = term_not(op->terms, op_condition(op, op->in[0]));
-  if (run->options.is_program && term_and(op->terms, run->guard, fails) == op->terms->yes && !run->domain_count)
-    g_string_append_printf(run->options.output, "%s\n", mlirStringAttrGetValue(ir_attribute(op->op, "msg")).data);
+  if (run->options.is_program && term_and(op->terms, run->guard, fails) == op->terms->yes &&
+      !run->domain_count)
+    g_string_append_printf(run->options.output, "%s\n",
+                           mlirStringAttrGetValue(ir_attribute(op->op, "msg")).data);
   run_undefined(run, fails, "the assertion fails");
 }
 

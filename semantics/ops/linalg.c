@@ -18,7 +18,8 @@ void structured_position(const Structured *structured, unsigned operand, const T
     run_unsupported(run, "an indexing map with a divisor that may not be positive");
 }
 
-Scalar *structured_body(const Structured *structured, const Term *iteration, const Scalar *elements) {
+Scalar *structured_body(const Structured *structured, const Term *iteration,
+                        const Scalar *elements) {
   Op *op = structured->op;
   Run *run = op->run;
   MlirBlock block = ir_block(op->op, 0);
@@ -51,7 +52,8 @@ static void find_sizes(Structured *structured) {
       if (d < 0)
         continue;
       if (structured->sizes[d])
-        op_fail_if(op, term_differs(op->terms, structured->sizes[d], size), "the operands' sizes disagree");
+        op_fail_if(op, term_differs(op->terms, structured->sizes[d], size),
+                   "the operands' sizes disagree");
       if (!structured->sizes[d] || term_is_constant(size))
         structured->sizes[d] = size;
     }
@@ -72,7 +74,8 @@ static void check_bounds(const Structured *structured) {
     structured_position(structured, i, domain.index, position);
     for (unsigned r = 0; r < op->in[i]->rank; r++)
       if (map_dimension(structured->maps[i], r) < 0)
-        escapes = term_or(op->terms, escapes, domain_escapes(op->run, &domain, position[r], op->in[i]->sizes[r]));
+        escapes = term_or(op->terms, escapes,
+                          domain_escapes(op->run, &domain, position[r], op->in[i]->sizes[r]));
   }
   domain_close(op->run, &domain);
   op_fail_if(op, escapes, "an operand is accessed out of bounds");
@@ -108,10 +111,12 @@ static const Value **one_iteration(const Loop *loop, const Term *iteration, cons
   Term position[MOST_RANK];
   Scalar *elements = TERMS_NEW(op->terms, Scalar, op->count);
   for (unsigned i = 0; i < op->count; i++) {
-    const Value *operand = i < structured->input_count ? op->in[i] : carried[i - structured->input_count];
+    const Value *operand =
+        i < structured->input_count ? op->in[i] : carried[i - structured->input_count];
     structured_position(structured, i, iteration, position);
-    elements[i] = operand->kind == VALUE_MEMREF ? memory_load(run, operand, position, op->terms->yes)
-                                                : value_at(run, operand, position);
+    elements[i] = operand->kind == VALUE_MEMREF
+                      ? memory_load(run, operand, position, op->terms->yes)
+                      : value_at(run, operand, position);
   }
   Scalar *yielded = structured_body(structured, iteration, elements);
   const Value **next = TERMS_NEW(op->terms, const Value *, loop->count);
@@ -122,14 +127,16 @@ static const Value **one_iteration(const Loop *loop, const Term *iteration, cons
       memory_store(run, output, position, op->terms->yes, yielded[i]);
     else
       next[i] = value_settle(run, value_with_part(run, output, output->rank, position,
-                                                  value_scalar(run, output->type, yielded[i]), op->terms->yes));
+                                                  value_scalar(run, output->type, yielded[i]),
+                                                  op->terms->yes));
   }
   return next;
 }
 
 static void run_in_order(Structured *structured) {
   Op *op = structured->op;
-  Loop loop = {op, structured->rank, .count = structured->output_count, .body = one_iteration, .data = structured};
+  Loop loop = {op, structured->rank, .count = structured->output_count, .body = one_iteration,
+               .data = structured};
   for (unsigned d = 0; d < loop.rank; d++) {
     loop.lower[d] = op->terms->zero;
     loop.upper[d] = structured->sizes[d];
@@ -144,7 +151,8 @@ static void run_in_order(Structured *structured) {
 static void structured_op(Op *op) {
   MlirAttribute maps = mlirLinalgGetIndexingMapsAttribute(op->op);
   Structured structured = {op, .maps = TERMS_NEW(op->terms, MlirAffineMap, op->count)};
-  structured.output_count = mlirOperationGetNumOperands(mlirBlockGetTerminator(ir_block(op->op, 0)));
+  structured.output_count =
+      mlirOperationGetNumOperands(mlirBlockGetTerminator(ir_block(op->op, 0)));
   structured.input_count = op->count - structured.output_count;
   for (unsigned i = 0; i < op->count; i++)
     structured.maps[i] = mlirAffineMapAttrGetValue(mlirArrayAttrGetElement(maps, i));
@@ -178,8 +186,9 @@ static Value *reduce_along(Op *op, const Value *source, unsigned axis, FloatCode
   domain_open(run, &along, 1, source->sizes + axis);
   memcpy(position, all.index, sizeof position);
   position[axis] = along.index[0];
-  Scalar reduced = scalar_reduce(run, &along, 1, (Combiner){TERM_FLOAT, {{code, source->type.format}}},
-                                 scalar_defined(op->terms, start), value_at(run, source, position));
+  Scalar reduced =
+      scalar_reduce(run, &along, 1, (Combiner){TERM_FLOAT, {{code, source->type.format}}},
+                    scalar_defined(op->terms, start), value_at(run, source, position));
   domain_close(run, &along);
   return domain_finish(run, &all, VALUE_TENSOR, source->type, reduced);
 }
@@ -191,19 +200,25 @@ static void softmax(Op *op) {
   unsigned axis = op_number(op, "dimension");
   if (!format_is_float(format) || op->in[1]->type.format != format)
     run_unsupported(run, "a type that is no float");
-  op_fail_if(op, sizes_differ(terms, op->in[0]->rank, op->in[0]->sizes, op->in[1]->sizes), "the operands' sizes disagree");
+  op_fail_if(op, sizes_differ(terms, op->in[0]->rank, op->in[0]->sizes, op->in[1]->sizes),
+             "the operands' sizes disagree");
   const Value *value = shaped_contents(op, op->in[0]);
   for (int divides = 0; divides < 2; divides++) {
-    Term start = divides ? float_constant(terms, format, 0) : float_identity(terms, FLOAT_MAXIMUM_NUMBER, format);
-    const Value *reduced = reduce_along(op, value, axis, divides ? FLOAT_ADD : FLOAT_MAXIMUM_NUMBER, start);
+    Term start = divides ? float_constant(terms, format, 0)
+                         : float_identity(terms, FLOAT_MAXIMUM_NUMBER, format);
+    const Value *reduced =
+        reduce_along(op, value, axis, divides ? FLOAT_ADD : FLOAT_MAXIMUM_NUMBER, start);
     Domain domain;
     domain_open(run, &domain, value->rank, value->sizes);
-    Scalar element = value_at(run, value, domain.index), other = value_at(run, reduced, domain.index);
+    Scalar element = value_at(run, value, domain.index),
+           other = value_at(run, reduced, domain.index);
     element.poison = term_or(terms, element.poison, other.poison);
     if (divides)
       element = float_function(op, FLOAT_DIVIDE, element, other.value);
     else
-      element = float_function(op, FLOAT_EXP, float_function(op, FLOAT_ADD, element, float_negate(terms, format, other.value)), NULL);
+      element = float_function(
+          op, FLOAT_EXP,
+          float_function(op, FLOAT_ADD, element, float_negate(terms, format, other.value)), NULL);
     value = value_settle(run, domain_finish(run, &domain, VALUE_TENSOR, value->type, element));
   }
   shaped_assign(op, op->in[1], value, 0);

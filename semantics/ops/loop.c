@@ -22,7 +22,8 @@ void op_set_results(Op *op, const Value *const *values) {
   }
 }
 
-const Value **run_guarded(Run *run, Term condition, MlirRegion region, const Value *const *arguments) {
+const Value **run_guarded(Run *run, Term condition, MlirRegion region,
+                          const Value *const *arguments) {
   Term outer = run->guard;
   run->guard = term_and(run->terms, outer, condition);
   bool is_reached = run->guard != run->terms->no && mlirRegionGetFirstBlock(region).ptr;

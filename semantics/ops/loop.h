@@ -8,8 +8,8 @@ struct Loop {
   Op *op;
   unsigned rank;
   Term lower[MOST_RANK], upper[MOST_RANK], step[MOST_RANK];
-  unsigned count;        // of carried values
-  bool yields_carried;   // the body's terminator gives the next carried values, in order
+  unsigned count;      // of carried values
+  bool yields_carried; // the body's terminator gives the next carried values, in order
   // Runs one iteration, and returns the next carried values.
   const Value **(*body)(const Loop *loop, const Term *induction, const Value **carried);
   void *data;
@@ -37,7 +37,8 @@ const Value **loop_summarise(const Loop *loop, unsigned dimension, Term *inducti
 void branch_between(Op *op, Term condition, MlirRegion yes, MlirRegion no);
 
 // Runs a region under a further guard. Returns null if it is empty or cannot be reached.
-const Value **run_guarded(Run *run, Term condition, MlirRegion region, const Value *const *arguments);
+const Value **run_guarded(Run *run, Term condition, MlirRegion region,
+                          const Value *const *arguments);
 
 // Each value from `yes` where the condition holds, else from `no`; either list may be null.
 const Value **values_choose(Run *run, Term condition, unsigned count, const Value **yes,

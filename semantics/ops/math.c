@@ -29,8 +29,9 @@ static Term count_zeros(Lane *lane) {
 static Term count_ones(Lane *lane) {
   Term count = number(lane, 0);
   for (unsigned i = 0; i < lane->from.width; i++)
-    count = term_binary(lane->terms, TERM_ADD, count,
-                        term_resize(lane->terms, bit_at(lane, lane->x, i), lane->from.width, false));
+    count =
+        term_binary(lane->terms, TERM_ADD, count,
+                    term_resize(lane->terms, bit_at(lane, lane->x, i), lane->from.width, false));
   return count;
 }
 
@@ -39,7 +40,8 @@ static Term integer_power(Lane *lane) {
   Terms *terms = lane->terms;
   Term result = number(lane, 1), square = lane->x, zero = number(lane, 0);
   for (unsigned i = 0; i < lane->from.width; i++) {
-    result = term_if(terms, bit_at(lane, lane->y, i), term_binary(terms, TERM_MULTIPLY, result, square), result);
+    result = term_if(terms, bit_at(lane, lane->y, i),
+                     term_binary(terms, TERM_MULTIPLY, result, square), result);
     if (term_is_constant(lane->y) && lane->y->bits >> i <= 1)
       break;
     square = term_binary(terms, TERM_MULTIPLY, square, square);
@@ -47,7 +49,8 @@ static Term integer_power(Lane *lane) {
   Term is_negative = term_binary(terms, TERM_SIGNED_LESS, lane->y, zero);
   Term is_unit = term_or(terms, term_equal(terms, lane->x, number(lane, 1)),
                          term_equal(terms, lane->x, number(lane, -1)));
-  lane->poison = term_or(terms, lane->poison, term_and(terms, is_negative, term_equal(terms, lane->x, zero)));
+  lane->poison =
+      term_or(terms, lane->poison, term_and(terms, is_negative, term_equal(terms, lane->x, zero)));
   return term_if(terms, term_and(terms, is_negative, term_not(terms, is_unit)), zero, result);
 }
 
@@ -89,7 +92,8 @@ static Term classify(Lane *lane) {
 // The documentation's formula, which takes the minimum with the operand called `min`.
 static Term clamp(Lane *lane) {
   Format format = lane->to.format;
-  Term lowered = lane_float(lane, (FloatOperation){{FLOAT_MINIMUM, format}}, 2, (Term[]){lane->x, lane->y});
+  Term lowered =
+      lane_float(lane, (FloatOperation){{FLOAT_MINIMUM, format}}, 2, (Term[]){lane->x, lane->y});
   return lane_float(lane, (FloatOperation){{FLOAT_MAXIMUM, format}}, 2, (Term[]){lowered, lane->z});
 }
 

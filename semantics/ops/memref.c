@@ -6,6 +6,7 @@ static void allocate(Op *op) {
   Shape shape = op_take_shape(op);
   if (op->next != op->count)
     run_unsupported(op->run, "a layout with symbols");
+  sizes_assume_fit(op->run, shape.rank, shape.sizes, op->terms->no);
   op->out[0] = memory_allocate(op->run, op->row->variant, op_result_type(op, 0), shape.sizes, NULL);
 }
 
@@ -17,8 +18,9 @@ static void reallocate(Op *op) {
   Shape shape = op_take_shape(op);
   Domain domain;
   domain_open(run, &domain, 1, shape.sizes);
-  Scalar element = scalar_choose(op->terms, term_less(op->terms, domain.index[0], old->sizes[0]),
-                                 value_at(run, kept, domain.index), scalar_uninitialised(run, shape.type));
+  Scalar element =
+      scalar_choose(op->terms, term_less(op->terms, domain.index[0], old->sizes[0]),
+                    value_at(run, kept, domain.index), scalar_uninitialised(run, shape.type));
   const Value *contents = domain_finish(run, &domain, VALUE_TENSOR, shape.type, element);
   memory_free(run, old, op->terms->yes);
   op->out[0] = memory_allocate(run, BLOCK_HEAP, op_result_type(op, 0), shape.sizes, contents);
@@ -28,7 +30,9 @@ static void copy(Op *op) {
   Run *run = op->run;
   const Value *source = op->in[0], *target = op->in[1];
   bool has_other_rank = source->rank != target->rank;
-  op_fail_if(op, has_other_rank ? op->terms->yes : sizes_differ(op->terms, source->rank, source->sizes, target->sizes),
+  op_fail_if(op,
+             has_other_rank ? op->terms->yes
+                            : sizes_differ(op->terms, source->rank, source->sizes, target->sizes),
              "the operands' sizes differ");
   if (has_other_rank)
     return;
@@ -52,8 +56,9 @@ static void update_atomically(Op *op) {
   if (has_body)
     value = run_region(run, mlirOperationGetRegion(op->op, 0), &old)[0];
   else if (kind != ATOMIC_ASSIGN)
-    value = value_scalar(run, old->type, scalar_combine(op->terms, combiner_of_atomic_kind(run, kind, old->type),
-                                                        old->element, value->element));
+    value = value_scalar(run, old->type,
+                         scalar_combine(op->terms, combiner_of_atomic_kind(run, kind, old->type),
+                                        old->element, value->element));
   shaped_store(op, memref, position, value);
 }
 
@@ -65,15 +70,18 @@ static Value *place_global(Run *run, const char *name, MlirType type) {
   shape_layout(run, type, &shape, &layout);
   InputKey key = {{.role = ROLE_GLOBAL_BASE}};
   Term identity = term_integer(terms, hash_text(name));
-  Term base = term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INT64_MAX}, 1, &identity);
+  Term base =
+      term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INT64_MAX}, 1, &identity);
   Block *block = block_new(run, BLOCK_GLOBAL, storage_heap(run, shape.type), base, NULL);
   Value *memref = memref_new(run, &shape, shape.sizes, &layout);
   block->extent = memref_extent(run, memref);
   for (unsigned i = 0; i + 1 < run->block_count; i++) {
     const Block *other = run->blocks[i];
     if (other->kind == BLOCK_GLOBAL && other->storage == block->storage)
-      run_assume(run, term_or(terms, term_at_most(terms, term_add(terms, base, block->extent), other->base),
-                              term_at_most(terms, term_add(terms, other->base, other->extent), base)));
+      run_assume(run,
+                 term_or(terms,
+                         term_at_most(terms, term_add(terms, base, block->extent), other->base),
+                         term_at_most(terms, term_add(terms, other->base, other->extent), base)));
   }
   return memref;
 }
@@ -90,7 +98,8 @@ static const Value *make_global(Run *run, MlirOperation global) {
   run->guard = terms->yes;
   run->domain_count = 0;
   Value *memref = (is_constant && has_value) || run->options.is_program
-                      ? memory_allocate(run, is_constant ? BLOCK_CONSTANT : BLOCK_GLOBAL, type, shape_of(run, type).sizes,
+                      ? memory_allocate(run, is_constant ? BLOCK_CONSTANT : BLOCK_GLOBAL, type,
+                                        shape_of(run, type).sizes,
                                         has_value ? constant_value(run, initial, type) : NULL)
                       : place_global(run, ir_symbol_name(global), type);
   run->guard = guard;
@@ -118,7 +127,8 @@ static void distinct_objects(Op *op) {
     domain_open(run, &domain, op->in[i]->rank, op->in[i]->sizes);
     Term collides = op->terms->no;
     for (unsigned j = 0; j < i; j++)
-      collides = term_or(op->terms, collides, memory_collides(run, op->in[i], domain.index, op->in[j], NULL));
+      collides = term_or(op->terms, collides,
+                         memory_collides(run, op->in[i], domain.index, op->in[j], NULL));
     collides = domain_any(run, &domain, collides);
     domain_close(run, &domain);
     op->spoiled = term_or(op->terms, op->spoiled, collides);

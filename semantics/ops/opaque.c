@@ -21,8 +21,12 @@ Event *event_record(Op *op, uint64_t identity) {
   if (run->domain_count)
     run_unsupported(run, "an ordered effect in a body that has no order");
   Event *event = TERMS_NEW(terms, Event, 1);
-  *event = (Event){run->guard, run->turn, identity, op->op,
-                   .operands = TERMS_NEW(terms, const Value *, 2 * op->count), .earlier = run->events};
+  *event = (Event){run->guard,
+                   run->turn,
+                   identity,
+                   op->op,
+                   .operands = TERMS_NEW(terms, const Value *, 2 * op->count),
+                   .earlier = run->events};
   for (unsigned i = 0; i < op->count; i++) {
     bool is_memref = op->in[i]->kind == VALUE_MEMREF;
     event->operands[event->count++] = is_memref ? memory_peek(run, op->in[i]) : op->in[i];
@@ -44,14 +48,16 @@ static const Value *unknown_result(Op *op, Role role, unsigned number, unsigned 
   for (unsigned d = 0; d < shape.rank; d++) {
     InputKey key = {{.role = ROLE_RESULT_SIZE, .number = number, .part = d}};
     if (!shape.sizes[d])
-      shape.sizes[d] = term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = limit}, count, at);
+      shape.sizes[d] =
+          term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = limit}, count, at);
   }
   if (shape.kind == VALUE_MEMREF) {
     View layout = {0};
     if (shape_layout(run, op_result_type(op, number), &shape, &layout))
       run_unsupported(run, "a strided memref from outside");
     InputKey key = {{.role = ROLE_GLOBAL_BASE, .number = number + 1}};
-    Term base = term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INT64_MAX}, count, at);
+    Term base =
+        term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INT64_MAX}, count, at);
     Block *block = block_new(run, BLOCK_ARGUMENT, storage_heap(run, shape.type), base, NULL);
     Value *memref = memref_new(run, &shape, shape.sizes, &layout);
     block->extent = memref_extent(run, memref);
@@ -60,7 +66,8 @@ static const Value *unknown_result(Op *op, Role role, unsigned number, unsigned 
   Domain domain;
   domain_open(run, &domain, shape.rank, shape.sizes);
   memcpy(at + count, domain.index, shape.rank * sizeof(Term));
-  Scalar element = scalar_input(run, (InputKey){{.role = role, .number = number}}, shape.type, count + shape.rank, at);
+  Scalar element = scalar_input(run, (InputKey){{.role = role, .number = number}}, shape.type,
+                                count + shape.rank, at);
   Value *value = domain_finish(run, &domain, shape.kind, shape.type, element);
   value->lane_rank = shape.lane_rank;
   return value;
@@ -83,8 +90,9 @@ static unsigned apply_uninterpreted(Op *op, uint64_t identity, Term *at, Term *p
     Scalar operand = op->in[i]->element;
     Format format = op->in[i]->type.format;
     if (format_is_float(format))
-      operand.value = term_if(terms, float_is_nan(terms, format, operand.value),
-                              term_constant(terms, operand.value->width, format_nan(format)), operand.value);
+      operand.value =
+          term_if(terms, float_is_nan(terms, format, operand.value),
+                  term_constant(terms, operand.value->width, format_nan(format)), operand.value);
     at[count++] = operand.value;
     *poison = term_or(terms, *poison, operand.poison);
   }
@@ -100,8 +108,9 @@ static void call_unordered(Op *op, uint64_t identity) {
   Term at[TERM_MOST_OPERANDS], poison, zero = term_constant(terms, 64, 0);
   unsigned count = apply_uninterpreted(op, identity, at, &poison);
   InputKey key = {{.role = ROLE_PURE, .number = INPUT_MOST_NUMBER}};
-  Scalar digest = {term_if(terms, run->guard, term_input(terms, &(InputType){key.key, 64}, count, at), zero),
-                   term_and(terms, run->guard, poison)};
+  Scalar digest = {
+      term_if(terms, run->guard, term_input(terms, &(InputType){key.key, 64}, count, at), zero),
+      term_and(terms, run->guard, poison)};
   if (run->slot_count > MOST_RANK)
     run_unsupported(run, "a call in so many dimensions");
   run->has_unordered_calls = true;
@@ -109,7 +118,8 @@ static void call_unordered(Op *op, uint64_t identity) {
   for (unsigned d = 0; d < all.rank; d++)
     if (!(all.sizes[d] = run->slot_sizes[d]) || all.sizes[d]->free)
       run_unsupported(run, "a call in a reduction");
-  run->unordered_calls = scalar_reduce(run, &all, ~0U, (Combiner){TERM_ADD}, run->unordered_calls, digest);
+  run->unordered_calls =
+      scalar_reduce(run, &all, ~0U, (Combiner){TERM_ADD}, run->unordered_calls, digest);
 }
 
 static void call_unknown(Op *op, uint64_t identity, bool touches_memory) {
@@ -138,8 +148,9 @@ void call_external(Op *op, const char *name) {
 
 void rule_opaque(Op *op) {
   Run *run = op->run;
-  MlirOperation meaning = run->options.meaning ? run->options.meaning(op->op, run->options.meaning_data)
-                                               : (MlirOperation){NULL};
+  MlirOperation meaning = run->options.meaning
+                              ? run->options.meaning(op->op, run->options.meaning_data)
+                              : (MlirOperation){NULL};
   if (meaning.ptr) {
     op_set_results(op, run_call(run, meaning, op->in));
     return;
@@ -158,7 +169,8 @@ void rule_opaque(Op *op) {
     mlirAttributePrint(properties, hash_printed, &identity);
   for (unsigned i = 0; i < op->count + op->result_count; i++)
     mlirTypePrint(i < op->count ? mlirValueGetType(mlirOperationGetOperand(op->op, i))
-                                : op_result_type(op, i - op->count), hash_printed, &identity);
+                                : op_result_type(op, i - op->count),
+                  hash_printed, &identity);
   bool is_pure = operation_is_free_of_effects(op->op);
   if (is_pure && has_only_scalars(op)) {
     Term at[TERM_MOST_OPERANDS], poison;

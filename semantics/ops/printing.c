@@ -100,8 +100,9 @@ static void print_memref(Op *op, const Value *value) {
   for (unsigned d = 0; d < value->rank; d++)
     dense[d] = sizes_product(op->terms, value->rank - d - 1, value->sizes + d + 1);
   bool is_ranked = mlirShapedTypeHasRank(mlirValueGetType(mlirOperationGetOperand(op->op, 0)));
-  g_string_append_printf(output, "%sMemref base@ = 0x0 rank = %u offset = %lld", is_ranked ? "" : "Unranked ",
-                         value->rank, value->view ? (long long)value->view->offset->low : 0);
+  g_string_append_printf(output, "%sMemref base@ = 0x0 rank = %u offset = %lld",
+                         is_ranked ? "" : "Unranked ", value->rank,
+                         value->view ? (long long)value->view->offset->low : 0);
   print_list(output, "sizes", value->rank, value->sizes);
   print_list(output, "strides", value->rank, value->view ? value->view->strides : dense);
   g_string_append(output, value->rank ? " data = \n" : " data = \n[");
@@ -125,7 +126,9 @@ bool call_runner_function(Op *op, const char *name) {
   if (op->count && g_str_has_prefix(name, "printMemref") && op->in[0]->kind >= VALUE_TENSOR)
     print_memref(op, op->in[0]);
   else if (op->count && op->in[0]->kind == VALUE_SCALAR &&
-           g_strv_contains((const char *[]){"printI64", "printU64", "printF16", "printBF16", "printF32", "printF64", NULL}, name))
+           g_strv_contains((const char *[]){"printI64", "printU64", "printF16", "printBF16",
+                                            "printF32", "printF64", NULL},
+                           name))
     print_element(op, op->in[0], NULL, name[5] == 'U');
   else
     return false;

@@ -2,38 +2,27 @@
 #include "semantics/ops/rule.h"
 
 typedef struct {
-  Numbers axes;               // the tiled dimensions of the plain tensor, in the order of the tiles
-  unsigned outer[MOST_RANK];  // where each of its dimensions is in the packed one
-  int tile_of[MOST_RANK];     // -1 if the dimension is not tiled
+  Numbers axes;              // the tiled dimensions of the plain tensor, in the order of the tiles
+  unsigned outer[MOST_RANK]; // where each of its dimensions is in the packed one
+  int tile_of[MOST_RANK];    // -1 if the dimension is not tiled
   Term tiles[MOST_RANK];
 } Tiling;
 
-static void check_tiled(Op *op, Term size, Term tile, Term tile_size, Term tile_count, bool may_pad) {
+static void check_tiled(Op *op, Term size, Term tile, Term tile_size, Term tile_count,
+                        bool may_pad) {
   Run *run = op->run;
   Terms *terms = op->terms;
-  Term is_sound = term_not(terms, op->spoiled), room = term_multiply(terms, tile_count, tile);
+  Term room = term_multiply(terms, tile_count, tile);
   Term is_exact = term_equal(terms, room, size);
   Term fits = term_within(terms, term_subtract(terms, room, size), tile);
-  Term is_wrong = term_or(terms, term_at_most(terms, tile, terms->zero), term_differs(terms, tile, tile_size));
-  run_undefined(run, term_and(terms, is_sound, is_wrong), "a tile's size is not that of the packed tensor");
+  Term is_wrong =
+      term_or(terms, term_at_most(terms, tile, terms->zero), term_differs(terms, tile, tile_size));
+  op_fail_if(op, is_wrong, "a tile's size is not that of the packed tensor");
   if (op->row->variant && is_exact != terms->yes)
     may_pad = run_reads(run, READING_UNPACK_PADDING);
-  run_undefined(run, term_and(terms, is_sound, term_not(terms, may_pad ? fits : is_exact)),
-                may_pad ? "the number of tiles does not fit the size" : "the tiles do not divide the size");
-}
-
-// Whether the types settle all that check_tiled asks, so that sizes which are poison can do no harm.
-static bool is_static(const Op *op, const Tiling *tiling, unsigned rank) {
-  MlirType plain = mlirValueGetType(mlirOperationGetOperand(op->op, op->row->variant));
-  MlirType packed = mlirValueGetType(mlirOperationGetOperand(op->op, !op->row->variant));
-  Numbers tiles = numbers_of(op->run, ir_attribute(op->op, "static_inner_tiles"));
-  for (unsigned t = 0; t < tiles.count; t++) {
-    int64_t d = tiling->axes.at[t];
-    if (mlirShapedTypeIsDynamicSize(tiles.at[t]) || mlirShapedTypeIsDynamicDim(plain, d) ||
-        mlirShapedTypeIsDynamicDim(packed, tiling->outer[d]) || mlirShapedTypeIsDynamicDim(packed, rank + t))
-      return false;
-  }
-  return true;
+  op_require(op, may_pad ? fits : is_exact,
+             may_pad ? "the number of tiles does not fit the size"
+                     : "the tiles do not divide the size");
 }
 
 static Tiling take_tiling(Op *op, const Value *plain, const Value *packed, bool may_pad) {
@@ -45,7 +34,9 @@ static Tiling take_tiling(Op *op, const Value *plain, const Value *packed, bool 
     tiling.outer[permutation.count ? permutation.at[d] : d] = d;
     tiling.tile_of[d] = -1;
   }
-  if (op->spoiled != terms->no && !is_static(op, &tiling, plain->rank))
+  // Only the tiled sizes can make it undefined, and only where it is not speculatable.
+  op->is_strict = !operation_is_speculatable(op->op);
+  if (op->is_strict)
     run_undefined(op->run, op->spoiled, "a tiled size is poison");
   for (unsigned t = 0; t < tiling.axes.count; t++) {
     unsigned d = tiling.axes.at[t];
@@ -55,6 +46,7 @@ static Tiling take_tiling(Op *op, const Value *plain, const Value *packed, bool 
     if (term_is_constant(packed->sizes[plain->rank + t]))
       tiling.tiles[t] = packed->sizes[plain->rank + t];
   }
+  op->is_strict = false;
   for (unsigned d = 0; d < plain->rank; d++) {
     Term size = packed->sizes[tiling.outer[d]];
     if (tiling.tile_of[d] >= 0 || size == plain->sizes[d])
@@ -80,11 +72,13 @@ static void pack(Op *op) {
     position[d] = domain.index[tiling.outer[d]];
     if (t < 0)
       continue;
-    position[d] = term_add(terms, term_multiply(terms, position[d], tiling.tiles[t]), domain.index[source->rank + t]);
+    position[d] = term_add(terms, term_multiply(terms, position[d], tiling.tiles[t]),
+                           domain.index[source->rank + t]);
     is_inside = term_and(terms, is_inside, term_less(terms, position[d], source->sizes[d]));
   }
   Scalar element = value_at(op->run, source, position);
-  result_close(op, &domain, padding ? scalar_choose(terms, is_inside, element, padding->element) : element);
+  result_close(op, &domain,
+               padding ? scalar_choose(terms, is_inside, element, padding->element) : element);
 }
 
 static void unpack(Op *op) {
@@ -95,7 +89,8 @@ static void unpack(Op *op) {
   result_open(op, &domain, destination->rank, destination->sizes);
   for (unsigned d = 0; d < destination->rank; d++) {
     int t = tiling.tile_of[d];
-    position[tiling.outer[d]] = t < 0 ? domain.index[d] : term_quotient(op->terms, domain.index[d], tiling.tiles[t]);
+    position[tiling.outer[d]] =
+        t < 0 ? domain.index[d] : term_quotient(op->terms, domain.index[d], tiling.tiles[t]);
     if (t >= 0)
       position[destination->rank + t] = term_modulo(op->terms, domain.index[d], tiling.tiles[t]);
   }

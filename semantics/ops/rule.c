@@ -39,12 +39,14 @@ Numbers numbers_of(Run *run, MlirAttribute attribute) {
   if (!attribute.ptr)
     return numbers;
   bool is_dense = mlirAttributeIsADenseI64Array(attribute);
-  intptr_t count = is_dense ? mlirDenseArrayGetNumElements(attribute) : mlirArrayAttrGetNumElements(attribute);
+  intptr_t count =
+      is_dense ? mlirDenseArrayGetNumElements(attribute) : mlirArrayAttrGetNumElements(attribute);
   if (count > MOST_RANK)
     run_unsupported(run, "a rank above 16");
   for (intptr_t i = 0; i < count; i++)
-    numbers.at[numbers.count++] = is_dense ? mlirDenseI64ArrayGetElement(attribute, i)
-                                           : attribute_number(mlirArrayAttrGetElement(attribute, i));
+    numbers.at[numbers.count++] = is_dense
+                                      ? mlirDenseI64ArrayGetElement(attribute, i)
+                                      : attribute_number(mlirArrayAttrGetElement(attribute, i));
   return numbers;
 }
 
@@ -55,8 +57,9 @@ Numbers op_numbers(Op *op, const char *name) {
 unsigned op_take_mixed(Op *op, const char *name, Term *integers) {
   Numbers numbers = op_numbers(op, name);
   for (unsigned i = 0; i < numbers.count; i++)
-    integers[i] = mlirShapedTypeIsDynamicSize(numbers.at[i]) ? op_integer(op, op_take(op))
-                                                             : term_integer(op->terms, numbers.at[i]);
+    integers[i] = mlirShapedTypeIsDynamicSize(numbers.at[i])
+                      ? op_integer(op, op_take(op))
+                      : term_integer(op->terms, numbers.at[i]);
   return numbers.count;
 }
 
@@ -71,7 +74,8 @@ void op_assume_fits(Op *op, Term size, Term is_excused) {
   Term overflows = term_less(terms, term_integer(terms, run_index_limit(op->run)), size);
   overflows = term_and(terms, overflows, term_not(terms, op->spoiled));
   run_assume(op->run, term_not(terms, term_and(terms, overflows, is_excused)));
-  op_fail_if(op, term_and(terms, overflows, term_not(terms, is_excused)), "a size does not fit in index");
+  op_fail_if(op, term_and(terms, overflows, term_not(terms, is_excused)),
+             "a size does not fit in index");
 }
 
 Shape op_take_shape(Op *op) {
@@ -138,7 +142,8 @@ bool op_has_effects(Run *run, MlirOperation op) {
   return search.found;
 }
 
-Value *value_part(Run *run, const Value *value, unsigned count, const Term *prefix, ValueKind kind) {
+Value *value_part(Run *run, const Value *value, unsigned count, const Term *prefix,
+                  ValueKind kind) {
   Domain domain;
   Term position[MOST_RANK];
   domain_open(run, &domain, value->rank - count, value->sizes + count);
@@ -152,7 +157,8 @@ Value *value_with_part(Run *run, const Value *value, unsigned count, const Term 
   Terms *terms = run->terms;
   Domain domain;
   domain_open(run, &domain, value->rank, value->sizes);
-  condition = term_and(terms, condition, term_not(terms, sizes_differ(terms, count, domain.index, prefix)));
+  condition =
+      term_and(terms, condition, term_not(terms, sizes_differ(terms, count, domain.index, prefix)));
   Scalar element = scalar_choose(terms, condition, value_at(run, part, domain.index + count),
                                  value_at(run, value, domain.index));
   return domain_finish(run, &domain, value->kind, value->type, element);

@@ -28,19 +28,19 @@ typedef struct {
   int variant;
   unsigned result; // which one is asked for
   Element from, to;
-  Term x, y, z;    // the operands' values
+  Term x, y, z; // the operands' values
   Scalar in[3];
-  unsigned flags;  // fast-math or overflow flags
-  Term poison;     // starts as that of any operand
+  unsigned flags; // fast-math or overflow flags
+  Term poison;    // starts as that of any operand
 } Lane;
 
 enum {
   OP_ACCESSES = 1, // strict if an operand is a memref
   OP_STRICT = 2,
-  OP_FORWARDS = 4, // it passes values on as they are, spoiled or not
-  OP_LANES = 8,    // it understands tensors and memrefs of vectors
-  OP_EFFECTS = 16, // the order of its executions matters
-  OP_PARTIAL = 64, // it can be undefined, so its rule runs even on operands that are poison
+  OP_FORWARDS = 4,  // it passes values on as they are, spoiled or not
+  OP_LANES = 8,     // it understands tensors and memrefs of vectors
+  OP_EFFECTS = 16,  // the order of its executions matters
+  OP_PARTIAL = 64,  // it can be undefined, so its rule runs even on operands that are poison
   OP_MASKABLE = 32, // it heeds the mask in the run
 };
 
@@ -65,10 +65,7 @@ struct OpRow {
   X(relayout)                                                                                      \
   X(vector)                                                                                        \
   X(vector_reduction)                                                                              \
-  X(transfer) X(gather)                                                                                 \
-  X(memref)                                                                                        \
-  X(view)                                                                                          \
-  X(bufferization)
+  X(transfer) X(gather) X(memref) X(view) X(bufferization)
 #define X(family) extern const OpRow family##_ops[];
 OP_FAMILIES(X)
 #undef X
@@ -167,6 +164,10 @@ Value *slice_insert(Op *op, const Slice *slice, const Value *part, const Value *
 // access.c: one element of a tensor or memref, or a vector of them if its elements are vectors.
 const Value *shaped_load(Op *op, const Value *base, const Term *position);
 void shaped_store(Op *op, const Value *base, const Term *position, const Value *value);
+// A vector access may start out of bounds, and rewrites add to that index. Inputs on which such an
+// index, or a size, comes near the limit of `index` are out of scope.
+void shaped_assume_near(Op *op, Term position);
+
 const Value *shaped_contents(Op *op, const Value *base); // a tensor is its own contents
 void shaped_assign(Op *op, const Value *base, const Value *contents, unsigned result);
 

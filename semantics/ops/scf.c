@@ -16,7 +16,8 @@ static void index_switch(Op *op) {
   Term chooser = op_integer(op, op->in[0]), is_default = terms->yes;
   const Value **results = NULL;
   for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(cases); i++) {
-    Term is_chosen = term_equal(terms, chooser, term_integer(terms, mlirDenseI64ArrayGetElement(cases, i)));
+    Term is_chosen =
+        term_equal(terms, chooser, term_integer(terms, mlirDenseI64ArrayGetElement(cases, i)));
     is_default = term_and(terms, is_default, term_not(terms, is_chosen));
     results = values_choose(op->run, is_chosen, op->result_count,
                             run_guarded(op->run, is_chosen, region_of(op, i + 1), NULL), results);
@@ -69,13 +70,15 @@ static const Value **parallel_body(const Loop *loop, const Term *induction, cons
   unsigned freedom = run->reduction_freedom;
   run->reduction_freedom = FAST_REASSOCIATE;
   for (unsigned i = 0; i < loop->count; i++)
-    next[i] = run_region(run, mlirOperationGetRegion(reduce, i), (const Value *[]){carried[i], next[i]})[0];
+    next[i] = run_region(run, mlirOperationGetRegion(reduce, i),
+                         (const Value *[]){carried[i], next[i]})[0];
   run->reduction_freedom = freedom;
   return next;
 }
 
 static void parallel(Op *op) {
-  Loop loop = {op, (op->count - op->result_count) / 3, .count = op->result_count, .body = parallel_body};
+  Loop loop = {op, (op->count - op->result_count) / 3, .count = op->result_count,
+               .body = parallel_body};
   if (loop.rank > MOST_RANK)
     run_unsupported(op->run, "a rank above 16");
   op_take_integers(op, loop.rank, loop.lower);
@@ -85,11 +88,19 @@ static void parallel(Op *op) {
 }
 
 static const Value *insert_in_parallel(Run *run, MlirOperation insertion, const Value *whole) {
-  Op op = {run, run->terms, insertion, NULL, mlirOperationGetNumOperands(insertion), 0,
-           run_operands(run, insertion), .next = 2, .spoiled = run->terms->no};
+  Op op = {run,
+           run->terms,
+           insertion,
+           NULL,
+           mlirOperationGetNumOperands(insertion),
+           0,
+           run_operands(run, insertion),
+           .next = 2,
+           .spoiled = run->terms->no};
   if (!ir_is(insertion, "tensor.parallel_insert_slice") || whole->lane_rank)
     run_unsupported(run, "this way of combining results");
-  op_fail_if(&op, term_or(run->terms, whole->spoiled, op.in[0]->spoiled), "an operand is poison as a whole");
+  op_fail_if(&op, term_or(run->terms, whole->spoiled, op.in[0]->spoiled),
+             "an operand is poison as a whole");
   Slice slice = op_take_slice(&op, whole, mlirValueGetType(mlirOperationGetOperand(insertion, 0)));
   const Value *result = slice_insert(&op, &slice, op.in[0], whole);
   return value_settle(run, value_spoil(run, result, op.spoiled));
@@ -102,7 +113,8 @@ static const Value **forall_body(const Loop *loop, const Term *induction, const 
   for (unsigned i = 0; i < loop->count; i++)
     next[i] = carried[i];
   IR_FOR_EACH_OP(insertion, ir_block(terminator, 0)) {
-    MlirValue destination = mlirOperationGetOperand(insertion, MIN(1, mlirOperationGetNumOperands(insertion) - 1));
+    MlirValue destination =
+        mlirOperationGetOperand(insertion, MIN(1, mlirOperationGetNumOperands(insertion) - 1));
     if (!mlirValueIsABlockArgument(destination) ||
         mlirBlockArgumentGetOwner(destination).ptr != ir_block(loop->op->op, 0).ptr ||
         mlirBlockArgumentGetArgNumber(destination) < loop->rank)

@@ -5,22 +5,30 @@
 static void find_kept(Slice *slice, const Numbers *sizes, MlirType part) {
   int next = (int)mlirShapedTypeGetRank(part) - 1;
   for (int d = (int)sizes->count; d--;) {
-    bool is_dropped = next < 0 || (sizes->at[d] == 1 && d > next && mlirShapedTypeGetDimSize(part, next) != 1);
+    bool is_dropped =
+        next < 0 || (sizes->at[d] == 1 && d > next && mlirShapedTypeGetDimSize(part, next) != 1);
     slice->kept[d] = is_dropped ? -1 : next--;
   }
 }
 
-static Term slice_fits(Terms *terms, const Slice *slice, unsigned d, Term size) {
+static Term slice_fits(Run *run, const Slice *slice, unsigned d, Term size) {
+  Terms *terms = run->terms;
   Term offset = slice->offsets[d], length = slice->sizes[d];
-  Term last = term_add(terms, offset, term_multiply(terms, term_offset(terms, length, -1), slice->strides[d]));
+  Term last = term_add(terms, offset,
+                       term_multiply(terms, term_offset(terms, length, -1), slice->strides[d]));
   Term is_empty = term_is_zero(terms, length);
   // An empty slice may start just past the end.
   Term starts_inside = term_within(terms, offset, term_offset(terms, size, 1));
-  Term is_inside = term_and(terms, term_within(terms, offset, size), term_within(terms, last, size));
-  if (slice->strides[d] == terms->one)
-    return term_and(terms, term_and(terms, term_is_natural(terms, offset), term_is_natural(terms, length)),
+  Term is_inside =
+      term_and(terms, term_within(terms, offset, size), term_within(terms, last, size));
+  if (is_empty != terms->no && !run_reads(run, READING_EMPTY_SLICE))
+    starts_inside = terms->yes;
+  else if (slice->strides[d] == terms->one)
+    return term_and(terms,
+                    term_and(terms, term_is_natural(terms, offset), term_is_natural(terms, length)),
                     term_less(terms, last, size));
-  return term_and(terms, term_is_natural(terms, length), term_if(terms, is_empty, starts_inside, is_inside));
+  return term_and(terms, term_is_natural(terms, length),
+                  term_if(terms, is_empty, starts_inside, is_inside));
 }
 
 Slice op_take_slice(Op *op, const Value *whole, MlirType part) {
@@ -32,7 +40,7 @@ Slice op_take_slice(Op *op, const Value *whole, MlirType part) {
   Numbers sizes = op_numbers(op, "static_sizes");
   find_kept(&slice, &sizes, part);
   for (unsigned d = 0; d < slice.rank; d++)
-    op_require(op, slice_fits(terms, &slice, d, whole->sizes[d]), "the slice is out of bounds");
+    op_require(op, slice_fits(op->run, &slice, d, whole->sizes[d]), "the slice is out of bounds");
   for (int kept = (int)mlirShapedTypeGetRank(part); slice.rank < whole->rank; slice.rank++) {
     slice.offsets[slice.rank] = terms->zero;
     slice.sizes[slice.rank] = whole->sizes[slice.rank];
@@ -86,18 +94,23 @@ Value *slice_insert(Op *op, const Slice *slice, const Value *part, const Value *
     if (slice->kept[d] >= 0)
       op_fail_if(op, term_differs(terms, slice->sizes[d], part->sizes[slice->kept[d]]),
                  "the source's sizes are not the slice's");
-    op_fail_if(op, term_and(terms, term_is_zero(terms, slice->strides[d]), term_less(terms, terms->one, slice->sizes[d])),
+    op_fail_if(op,
+               term_and(terms, term_is_zero(terms, slice->strides[d]),
+                        term_less(terms, terms->one, slice->sizes[d])),
                "the slice overlaps itself");
   }
   Domain domain;
   domain_open(run, &domain, whole->rank, whole->sizes);
   for (unsigned d = 0; d < slice->rank; d++) {
-    Term index = term_subtract(terms, domain.index[d], slice->offsets[d]), stride = slice->strides[d];
+    Term index = term_subtract(terms, domain.index[d], slice->offsets[d]),
+         stride = slice->strides[d];
     if (stride != terms->one && slice->sizes[d] != terms->one) {
       Term is_backwards = term_less(terms, stride, terms->zero);
       index = term_if(terms, is_backwards, term_scale(terms, index, -1), index);
-      stride = term_maximum(terms, term_maximum(terms, stride, term_scale(terms, stride, -1)), terms->one);
-      is_inside = term_and(terms, is_inside, term_is_zero(terms, term_modulo(terms, index, stride)));
+      stride = term_maximum(terms, term_maximum(terms, stride, term_scale(terms, stride, -1)),
+                            terms->one);
+      is_inside =
+          term_and(terms, is_inside, term_is_zero(terms, term_modulo(terms, index, stride)));
       index = term_quotient(terms, index, stride);
     }
     if (index != domain.index[d] || slice->sizes[d] != whole->sizes[d])
@@ -105,13 +118,15 @@ Value *slice_insert(Op *op, const Slice *slice, const Value *part, const Value *
     if (slice->kept[d] >= 0)
       position[slice->kept[d]] = index;
   }
-  Scalar element = scalar_choose(terms, is_inside, value_at(run, part, position), value_at(run, whole, domain.index));
+  Scalar element = scalar_choose(terms, is_inside, value_at(run, part, position),
+                                 value_at(run, whole, domain.index));
   return domain_finish(run, &domain, whole->kind, whole->type, element);
 }
 
 static void insert_slice(Op *op) {
   const Value *source = op_take(op), *destination = op_take(op);
-  Slice slice = op_take_slice(op, destination, mlirValueGetType(mlirOperationGetOperand(op->op, 0)));
+  Slice slice =
+      op_take_slice(op, destination, mlirValueGetType(mlirOperationGetOperand(op->op, 0)));
   op->out[0] = slice_insert(op, &slice, source, destination);
 }
 

@@ -10,11 +10,14 @@ typedef struct {
   Domain domain;
   unsigned *reduced; // for each output, the loops that its map leaves out
   Scalar *starts, *states, *yielded;
+  bool has_states;
   uint64_t state_slots;
 } Nest;
 
 static bool find_reduced(Nest *nest) {
   const Structured *structured = nest->structured;
+  MlirBlock block = ir_block(structured->op->op, 0);
+  bool is_uniform = true, reads_outputs = false;
   for (unsigned out = 0; out < structured->output_count; out++) {
     MlirAffineMap map = structured->maps[structured->input_count + out];
     nest->reduced[out] = (1U << structured->rank) - 1;
@@ -24,10 +27,15 @@ static bool find_reduced(Nest *nest) {
         return false;
       nest->reduced[out] &= d < 0 ? ~0U : ~(1U << d);
     }
-    if (nest->reduced[out] != nest->reduced[0])
-      return false;
+    is_uniform &= nest->reduced[out] == nest->reduced[0];
+    nest->has_states |= nest->reduced[out] != 0;
+    intptr_t argument = structured->input_count + out;
+    reads_outputs |= argument < mlirBlockGetNumArguments(block) &&
+                     mlirValueGetFirstUse(mlirBlockGetArgument(block, argument)).ptr;
   }
-  return structured->rank + 2 * structured->output_count < BINDER_MOST_VARIABLES || !nest->reduced[0];
+  return (is_uniform || !reads_outputs) &&
+         (structured->rank + 2 * structured->output_count < BINDER_MOST_VARIABLES ||
+          !nest->has_states);
 }
 
 static Term new_state(Nest *nest, unsigned width) {
@@ -44,13 +52,14 @@ static Term fold_states(Nest *nest, unsigned chosen, Term hazard) {
   Term starts[BINDER_MOST_VARIABLES], steps[BINDER_MOST_VARIABLES], sizes[MOST_RANK];
   Binder binder = {.chosen = chosen, .starts = starts, .steps = steps, .sizes = sizes};
   for (unsigned d = 0; d < nest->domain.rank; d++) {
-    if (nest->reduced[0] >> d & 1) {
+    if (nest->reduced[hazard ? 0 : chosen / 2] >> d & 1) {
       binder.slots[binder.rank] = nest->domain.first_slot + d;
       sizes[binder.rank++] = nest->domain.sizes[d];
     }
   }
   for (unsigned i = 0; i < 2 * nest->structured->output_count; i++) {
-    binder.slots[binder.rank + i] = (i % 2 ? nest->states[i / 2].poison : nest->states[i / 2].value)->detail;
+    binder.slots[binder.rank + i] =
+        (i % 2 ? nest->states[i / 2].poison : nest->states[i / 2].value)->detail;
     starts[i] = i % 2 ? nest->starts[i / 2].poison : nest->starts[i / 2].value;
     steps[binder.state_count++] = i % 2 ? nest->yielded[i / 2].poison : nest->yielded[i / 2].value;
   }
@@ -67,7 +76,8 @@ static Term fold_states(Nest *nest, unsigned chosen, Term hazard) {
 static Term combined_operand(const Nest *nest, Term state, Term next, Combiner *combiner) {
   *combiner = (Combiner){next->kind};
   if (next->kind == TERM_FLOAT && float_operation(next).code <= FLOAT_MAXIMUM_NUMBER)
-    combiner->operation = (FloatOperation){{float_operation(next).code, float_operation(next).format}};
+    combiner->operation =
+        (FloatOperation){{float_operation(next).code, float_operation(next).format}};
   else if (next->kind < TERM_AND || next->kind > TERM_SIGNED_MAXIMUM)
     return NULL;
   Term other = next->operands[next->operands[0] == state];
@@ -82,15 +92,17 @@ static Scalar reduce_output(Nest *nest, unsigned out) {
   Combiner combiner;
   Scalar element = {combined_operand(nest, state.value, next.value, &combiner),
                     term_substitute(terms, next.poison, state.poison->free, &terms->no)};
-  bool poison_stays = !(element.poison->free & nest->state_slots) &&
-                      term_substitute(terms, next.poison, state.poison->free, &terms->yes) == terms->yes;
+  bool poison_stays =
+      !(element.poison->free & nest->state_slots) &&
+      term_substitute(terms, next.poison, state.poison->free, &terms->yes) == terms->yes;
   if (!element.value)
     return (Scalar){fold_states(nest, 2 * out, NULL), fold_states(nest, 2 * out + 1, NULL)};
   if (term_is_float(next.value, FLOAT_ADD) && term_is_float(element.value, FLOAT_MULTIPLY) &&
       run_reads(run, READING_FUSED_PRODUCTS))
     combiner.operation.freedom = FAST_CONTRACT;
   element.poison = poison_stays ? element.poison : terms->no;
-  Scalar result = scalar_reduce(run, &nest->domain, nest->reduced[out], combiner, nest->starts[out], element);
+  Scalar result =
+      scalar_reduce(run, &nest->domain, nest->reduced[out], combiner, nest->starts[out], element);
   if (!poison_stays)
     result.poison = fold_states(nest, 2 * out + 1, NULL);
   if (next.value->kind == TERM_FLOAT && float_operation(next.value).freedom & FAST_NO_SIGNED_ZERO) {
@@ -116,8 +128,9 @@ static const Value *place_output(const Nest *nest, unsigned out, const Value *ol
   domain_open(run, &domain, old->rank, sizes);
   for (unsigned r = 0; r < old->rank; r++) {
     int d = map_dimension(map, r);
-    Term fixed = d < 0 ? term_integer(terms, mlirAffineConstantExprGetValue(mlirAffineMapGetResult(map, r)))
-                       : iteration[d];
+    Term fixed =
+        d < 0 ? term_integer(terms, mlirAffineConstantExprGetValue(mlirAffineMapGetResult(map, r)))
+              : iteration[d];
     if (fixed)
       is_written = term_and(terms, is_written, term_equal(terms, domain.index[r], fixed));
     else
@@ -142,13 +155,13 @@ static void run_body(Nest *nest, const Value **contents) {
     structured_position(structured, i, nest->domain.index, position);
     elements[i] = value_at(run, contents[i], position);
   }
-  for (unsigned out = 0; out < structured->output_count && nest->reduced[0]; out++) {
+  for (unsigned out = 0; out < structured->output_count && nest->has_states; out++) {
     nest->starts[out] = nest->states[out];
     nest->states[out].value = new_state(nest, nest->starts[out].value->width);
     nest->states[out].poison = new_state(nest, 1);
   }
   unsigned freedom = run->reduction_freedom;
-  if (nest->reduced[0] && !(run->options.flipped & readings_of(READING_FUSED_PRODUCTS)))
+  if (nest->has_states && !(run->options.flipped & readings_of(READING_FUSED_PRODUCTS)))
     run->reduction_freedom = FAST_CONTRACT;
   nest->yielded = structured_body(structured, nest->domain.index, elements);
   run->reduction_freedom = freedom;
@@ -174,11 +187,12 @@ bool structured_run_at_once(const Structured *structured) {
   run_body(&nest, contents);
   Scalar *elements = TERMS_NEW(op->terms, Scalar, outputs);
   for (unsigned out = 0; out < outputs; out++)
-    elements[out] = nest.reduced[0] ? reduce_output(&nest, out) : nest.yielded[out];
+    elements[out] = nest.reduced[out] ? reduce_output(&nest, out) : nest.yielded[out];
   domain_close(run, &nest.domain);
   for (unsigned out = 0, result = 0; out < outputs; out++) {
     unsigned operand = structured->input_count + out;
-    shaped_assign(op, op->in[operand], place_output(&nest, out, contents[operand], elements[out]), result);
+    shaped_assign(op, op->in[operand], place_output(&nest, out, contents[operand], elements[out]),
+                  result);
     result += op->in[operand]->kind == VALUE_TENSOR;
   }
   return true;

@@ -11,7 +11,8 @@ typedef struct {
 } Structured;
 
 // Runs the body at one iteration on these elements of the operands, and returns what it yields.
-Scalar *structured_body(const Structured *structured, const Term *iteration, const Scalar *elements);
+Scalar *structured_body(const Structured *structured, const Term *iteration,
+                        const Scalar *elements);
 
 // The position in an operand that an iteration accesses.
 void structured_position(const Structured *structured, unsigned operand, const Term *iteration,

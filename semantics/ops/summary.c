@@ -72,11 +72,13 @@ static const Value *unknown_value(Run *run, const Summary *summary, unsigned ind
   Domain domain;
   domain_open(run, &domain, start->rank, start->sizes);
   memcpy(at + 1, domain.index, start->rank * sizeof(Term));
-  Scalar element = scalar_input(run, key_of(summary, PART_VALUE, phase), start->type, start->rank + 1, at);
+  Scalar element =
+      scalar_input(run, key_of(summary, PART_VALUE, phase), start->type, start->rank + 1, at);
   Value *value = domain_finish(run, &domain, start->kind, start->type, element);
   value->lane_rank = start->lane_rank;
   if (start->kind == VALUE_TENSOR)
-    value->spoiled = term_input(terms, &(InputType){key_of(summary, PART_SPOILED, phase).key, 1}, 1, at);
+    value->spoiled =
+        term_input(terms, &(InputType){key_of(summary, PART_SPOILED, phase).key, 1}, 1, at);
   return value;
 }
 
@@ -105,7 +107,8 @@ static LoopMemory remember(Run *run, unsigned count, Storage **storages) {
 }
 
 // Memory becomes unknown where `condition` holds, and elsewhere is as it was before the loop.
-static void forget(Run *run, const Summary *summary, Storage **storages, Phase phase, Term condition) {
+static void forget(Run *run, const Summary *summary, Storage **storages, Phase phase,
+                   Term condition) {
   Terms *terms = run->terms;
   const LoopMemory *start = &summary->start;
   for (unsigned i = 0; i < start->count; i++) {
@@ -113,13 +116,16 @@ static void forget(Run *run, const Summary *summary, Storage **storages, Phase p
                                   (Term[]){term_integer(terms, i), storage_address(run)});
     storages[i]->contents = scalar_choose(terms, condition, unknown, start->storages[i].contents);
   }
-  run->turn = term_if(terms, condition, unknown_count(run, summary, PART_TURN, phase, WIDE_INFINITY), start->turn);
+  run->turn = term_if(terms, condition,
+                      unknown_count(run, summary, PART_TURN, phase, WIDE_INFINITY), start->turn);
   run->memory.epoch =
-      term_if(terms, condition, unknown_count(run, summary, PART_EPOCH, phase, WIDE_INFINITY), start->epoch);
+      term_if(terms, condition, unknown_count(run, summary, PART_EPOCH, phase, WIDE_INFINITY),
+              start->epoch);
 }
 
 // The unknown state leaves out lifetimes and which memory the outside can see.
-static void require_unchanged(Run *run, const Block *blocks, unsigned count, const Storage *published) {
+static void require_unchanged(Run *run, const Block *blocks, unsigned count,
+                              const Storage *published) {
   bool changed = run->memory.storages != published;
   for (unsigned i = 0; i < count; i++)
     changed |= run->blocks[i]->alive != blocks[i].alive || run->blocks[i]->lent != blocks[i].lent ||
@@ -135,8 +141,10 @@ static Summary *start_summary(const Loop *loop, unsigned dimension, const Value 
     run_unsupported(run, "summarising so many loops");
   Summary *summary = TERMS_NEW(terms, Summary, 1);
   Term span = term_subtract(terms, loop->upper[dimension], loop->lower[dimension]);
-  *summary = (Summary){run->summary_count++, run->guard,
-                       term_ceiling_quotient(terms, span, loop->step[dimension]), .count = loop->count,
+  *summary = (Summary){run->summary_count++,
+                       run->guard,
+                       term_ceiling_quotient(terms, span, loop->step[dimension]),
+                       .count = loop->count,
                        .carried = TERMS_NEW(terms, Carried, loop->count),
                        .has_effects = !operation_is_free_of_effects(loop->op->op),
                        .earlier = run->summaries};
@@ -167,14 +175,15 @@ const Value **loop_summarise(const Loop *loop, unsigned dimension, Term *inducti
   const Summary *other = summary_find(run->partner, summary->ordinal);
   Wide last = (other ? other->trips : summary->trips)->high - 1;
   Term iteration = unknown_count(run, summary, PART_ITERATION, PHASE_DURING, MAX(last, 0));
-  induction[dimension] =
-      term_add(terms, loop->lower[dimension], term_multiply(terms, iteration, loop->step[dimension]));
-  run->guard = summary->inside =
-      term_and(terms, summary->guard, term_less(terms, induction[dimension], loop->upper[dimension]));
+  induction[dimension] = term_add(terms, loop->lower[dimension],
+                                  term_multiply(terms, iteration, loop->step[dimension]));
+  run->guard = summary->inside = term_and(
+      terms, summary->guard, term_less(terms, induction[dimension], loop->upper[dimension]));
   const Value **state = TERMS_NEW(terms, const Value *, loop->count);
   for (unsigned i = 0; i < loop->count; i++)
     state[i] = unknown_value(run, summary, i, PHASE_DURING);
-  const Value **next = run->guard == terms->no ? state : loop_run_from(loop, dimension + 1, induction, state);
+  const Value **next =
+      run->guard == terms->no ? state : loop_run_from(loop, dimension + 1, induction, state);
   run->guard = summary->guard;
   require_unchanged(run, blocks, block_count, published);
   if (run->unordered_calls.value != calls || run->exceeded != exceeded)

@@ -30,16 +30,20 @@ static void dimension(Op *op) {
   unsigned rank = source->rank - source->lane_rank;
   bool is_ranked = mlirShapedTypeHasRank(mlirValueGetType(mlirOperationGetOperand(op->op, 0)));
   Term is_unknown = term_or(terms, op->in[1]->element.poison, is_ranked ? terms->no : op->spoiled);
-  run_undefined(op->run, term_or(terms, is_unknown, term_not(terms, term_within(terms, index, term_integer(terms, rank)))),
+  run_undefined(op->run,
+                term_or(terms, is_unknown,
+                        term_not(terms, term_within(terms, index, term_integer(terms, rank)))),
                 "there is no such dimension");
   for (unsigned d = 0; d < rank; d++)
-    size = d ? term_if(terms, term_equal(terms, index, term_integer(terms, d)), source->sizes[d], size)
-             : source->sizes[0];
+    size =
+        d ? term_if(terms, term_equal(terms, index, term_integer(terms, d)), source->sizes[d], size)
+          : source->sizes[0];
   op->out[0] = value_index(op->run, size);
 }
 
 static void rank_of(Op *op) {
-  op->out[0] = value_index(op->run, term_integer(op->terms, op->in[0]->rank - op->in[0]->lane_rank));
+  op->out[0] =
+      value_index(op->run, term_integer(op->terms, op->in[0]->rank - op->in[0]->lane_rank));
 }
 
 static void load(Op *op) {
@@ -65,7 +69,8 @@ static void from_elements(Op *op) {
     values[i] = op->in[i]->element.value;
     poisons[i] = op->in[i]->element.poison;
   }
-  op->out[0] = value_listed(op->run, shape.kind, shape.type, shape.rank, shape.sizes, op->count, values, poisons);
+  op->out[0] = value_listed(op->run, shape.kind, shape.type, shape.rank, shape.sizes, op->count,
+                            values, poisons);
 }
 
 static void generate(Op *op) {
@@ -87,7 +92,9 @@ static void pad(Op *op) {
     op_require(op, term_and(terms, term_is_natural(terms, low[d]), term_is_natural(terms, high[d])),
                "the padding is negative");
     sizes[d] = term_add(terms, term_add(terms, low[d], source->sizes[d]), high[d]);
-    op_assume_fits(op, sizes[d], term_less(terms, term_integer(terms, run_index_limit(run) >> 16), source->sizes[d]));
+    op_assume_fits(
+        op, sizes[d],
+        term_less(terms, term_integer(terms, run_index_limit(run) >> 16), source->sizes[d]));
   }
   op_check_body(op);
   Domain domain;
@@ -116,7 +123,8 @@ static void concatenate(Op *op) {
     sizes[axis] = term_add(terms, sizes[axis], op->in[i]->sizes[axis]);
     for (unsigned d = 0; d < rank; d++)
       if (d != axis)
-        op_fail_if(op, term_differs(terms, sizes[d], op->in[i]->sizes[d]), "the operands' sizes differ");
+        op_fail_if(op, term_differs(terms, sizes[d], op->in[i]->sizes[d]),
+                   "the operands' sizes differ");
   }
   op_assume_fits(op, sizes[axis], terms->yes);
   Domain domain;
@@ -126,7 +134,8 @@ static void concatenate(Op *op) {
   for (unsigned i = 1; i < op->count; i++) {
     start = term_add(terms, start, op->in[i - 1]->sizes[axis]);
     position[axis] = term_subtract(terms, domain.index[axis], start);
-    element = scalar_choose(terms, term_is_natural(terms, position[axis]), value_at(op->run, op->in[i], position), element);
+    element = scalar_choose(terms, term_is_natural(terms, position[axis]),
+                            value_at(op->run, op->in[i], position), element);
   }
   result_close(op, &domain, element);
 }
@@ -171,13 +180,14 @@ static void scattered_position(Op *op, const Value *indices, const Numbers *axes
     }
     at[batch] = term_integer(terms, axis++);
     Scalar coordinate = value_at(op->run, indices, at);
-    whole[d] = term_if(terms, coordinate.poison, term_integer(terms, -1), term_from_bits(terms, coordinate.value, true));
+    whole[d] = term_if(terms, coordinate.poison, term_integer(terms, -1),
+                       term_from_bits(terms, coordinate.value, true));
     next += slices_rank == batch + rank;
   }
 }
 
-static unsigned gathered_sizes(Op *op, const Value *whole, const Value *indices, const Numbers *axes,
-                               unsigned rank, Term *sizes) {
+static unsigned gathered_sizes(Op *op, const Value *whole, const Value *indices,
+                               const Numbers *axes, unsigned rank, Term *sizes) {
   unsigned count = indices->rank - 1, axis = 0;
   bool keeps_units = rank == count + whole->rank;
   memcpy(sizes, indices->sizes, count * sizeof(Term));
@@ -194,11 +204,13 @@ static void gather(Op *op) {
   const Value *source = op->in[0], *indices = op->in[1];
   Numbers axes = op_numbers(op, "gather_dims");
   Term sizes[MOST_RANK], position[MOST_RANK];
-  unsigned rank = gathered_sizes(op, source, indices, &axes, shape_of(op->run, op_result_type(op, 0)).rank, sizes);
+  unsigned rank = gathered_sizes(op, source, indices, &axes,
+                                 shape_of(op->run, op_result_type(op, 0)).rank, sizes);
   Domain domain;
   result_open(op, &domain, rank, sizes);
   scattered_position(op, indices, &axes, source->rank, rank, domain.index, position);
-  run_undefined(op->run, term_not(op->terms, sizes_hold(op->terms, source->rank, source->sizes, position)),
+  run_undefined(op->run,
+                term_not(op->terms, sizes_hold(op->terms, source->rank, source->sizes, position)),
                 "an index is out of bounds");
   result_close(op, &domain, value_at(op->run, source, position));
 }
@@ -216,9 +228,11 @@ static void scatter(Op *op) {
   written->element = scalar_defined(terms, terms->no);
   for (Walk walk = walk_start(run, rank, sizes); walk_next(run, &walk);) {
     scattered_position(op, indices, &axes, result->rank, rank, walk.index, position);
-    Term is_bad = term_or(terms, term_not(terms, sizes_hold(terms, result->rank, result->sizes, position)),
-                          value_at(run, written, position).value);
-    run_undefined(run, term_and(terms, walk.active, is_bad), "an index is out of bounds or repeated");
+    Term is_bad =
+        term_or(terms, term_not(terms, sizes_hold(terms, result->rank, result->sizes, position)),
+                value_at(run, written, position).value);
+    run_undefined(run, term_and(terms, walk.active, is_bad),
+                  "an index is out of bounds or repeated");
     written = value_with_part(run, written, result->rank, position, mark, walk.active);
     const Value *element = value_scalar(run, source->type, value_at(run, source, walk.index));
     result = value_with_part(run, result, result->rank, position, element, walk.active);

@@ -6,7 +6,7 @@
 typedef struct {
   const Value *base;
   Term start[MOST_RANK];
-  unsigned rank;          // of the window, which has the vector's dimensions but for broadcasts
+  unsigned rank;            // of the window, which has the vector's dimensions but for broadcasts
   unsigned axes[MOST_RANK]; // the dimension of `base` that each one runs along, ascending
   Term sizes[MOST_RANK];
   const Value *mask; // the lanes that are accessed, over the window; null for all
@@ -19,8 +19,9 @@ static const Value *window_view(Op *op, const Window *window) {
   Term sizes[MOST_RANK];
   bool is_small = sizes_count(window->rank, window->sizes, 64) >= 0;
   for (unsigned d = 0; d < window->rank; d++)
-    sizes[d] = is_small || window->rank == 1 ? window->sizes[d]
-                                             : term_minimum(terms, window->sizes[d], base->sizes[window->axes[d]]);
+    sizes[d] = is_small || window->rank == 1
+                   ? window->sizes[d]
+                   : term_minimum(terms, window->sizes[d], base->sizes[window->axes[d]]);
   View *view;
   Value *memref = memref_derive(op->run, base, window->rank, sizes, &view);
   view->offset = memref_linear(terms, base, window->start);
@@ -39,7 +40,8 @@ static const Value *window_read(Op *op, const Window *window) {
   memcpy(position, window->start, sizeof position);
   for (unsigned d = 0; d < window->rank; d++)
     position[window->axes[d]] = term_add(op->terms, position[window->axes[d]], domain.index[d]);
-  return domain_finish(op->run, &domain, VALUE_VECTOR, window->base->type, value_at(op->run, window->base, position));
+  return domain_finish(op->run, &domain, VALUE_VECTOR, window->base->type,
+                       value_at(op->run, window->base, position));
 }
 
 // `data` is over the window. For a tensor, this sets the op's result.
@@ -57,20 +59,23 @@ static void window_write(Op *op, const Window *window, const Value *data) {
   for (unsigned axis = 0, d = 0; axis < base->rank; axis++) {
     bool is_spanned = d < window->rank && window->axes[d] == axis;
     Term distance = term_subtract(terms, domain.index[axis], window->start[axis]);
-    is_written = term_and(terms, is_written, is_spanned ? term_within(terms, distance, window->sizes[d])
-                                                        : term_is_zero(terms, distance));
+    is_written = term_and(terms, is_written,
+                          is_spanned ? term_within(terms, distance, window->sizes[d])
+                                     : term_is_zero(terms, distance));
     if (is_spanned)
       lane[d++] = distance;
   }
   if (window->mask)
     is_written = term_and(terms, is_written, value_at(run, window->mask, lane).value);
-  Scalar element = scalar_choose(terms, is_written, value_at(run, data, lane), value_at(run, base, domain.index));
+  Scalar element = scalar_choose(terms, is_written, value_at(run, data, lane),
+                                 value_at(run, base, domain.index));
   op->out[0] = domain_finish(run, &domain, VALUE_TENSOR, base->type, element);
 }
 
 static Term window_holds(Op *op, const Window *window, unsigned d, Term lane) {
   unsigned axis = window->axes[d];
-  return term_within(op->terms, term_add(op->terms, window->start[axis], lane), window->base->sizes[axis]);
+  return term_within(op->terms, term_add(op->terms, window->start[axis], lane),
+                     window->base->sizes[axis]);
 }
 
 static Window window_at(Op *op, const Value *base, const Term *position) {
@@ -87,17 +92,20 @@ static Term start_holds(Op *op, const Window *window) {
     if (d < window->rank && window->axes[d] == axis)
       d++;
     else
-      holds = term_and(op->terms, holds, term_within(op->terms, window->start[axis], window->base->sizes[axis]));
+      holds = term_and(op->terms, holds,
+                       term_within(op->terms, window->start[axis], window->base->sizes[axis]));
   }
   return holds;
 }
 
 static Term mask_at(Op *op, const Value *mask, const Term *lane) {
-  return mask ? op_condition(op, value_scalar(op->run, mask->type, value_at(op->run, mask, lane))) : op->terms->yes;
+  return mask ? op_condition(op, value_scalar(op->run, mask->type, value_at(op->run, mask, lane)))
+              : op->terms->yes;
 }
 
 static const Value *finish_mask(Op *op, Domain *domain, Term is_accessed) {
-  return domain_finish(op->run, domain, VALUE_VECTOR, (Element){1}, scalar_defined(op->terms, is_accessed));
+  return domain_finish(op->run, domain, VALUE_VECTOR, (Element){1},
+                       scalar_defined(op->terms, is_accessed));
 }
 
 typedef struct {
@@ -116,7 +124,8 @@ static void find_axes(Op *op, Transfer *transfer) {
     transfer->sources[v] = -1;
   for (unsigned axis = 0; axis < base->rank; axis++) {
     for (unsigned v = 0; v < transfer->vector.rank; v++) {
-      if ((v < mapped ? map_dimension(map, v) : (int)(base->rank + v - transfer->vector.rank)) != (int)axis)
+      if ((v < mapped ? map_dimension(map, v) : (int)(base->rank + v - transfer->vector.rank)) !=
+          (int)axis)
         continue;
       if (v >= mapped && transfer->vector.sizes[v] != base->sizes[axis])
         run_unsupported(op->run, "a transfer that changes the element type");
@@ -125,7 +134,8 @@ static void find_axes(Op *op, Transfer *transfer) {
       window->sizes[window->rank++] = transfer->vector.sizes[v];
     }
   }
-  if (transfer->vector.type.width != base->type.width || transfer->vector.type.format != base->type.format ||
+  if (transfer->vector.type.width != base->type.width ||
+      transfer->vector.type.format != base->type.format ||
       transfer->vector.rank != mapped + base->lane_rank)
     run_unsupported(op->run, "a transfer that changes the element type");
 }
@@ -136,31 +146,38 @@ static void find_accessed(Op *op, Transfer *transfer, const Value *own_mask) {
   Terms *terms = op->terms;
   Window *window = &transfer->window;
   MlirAttribute in_bounds = ir_attribute(op->op, "in_bounds");
+  for (unsigned d = 0; d < window->rank; d++)
+    shaped_assume_near(op, window->start[window->axes[d]]);
   if (own_mask && transfer->outer_mask && !run_reads(run, READING_MASKED_LANES))
     own_mask = NULL;
   Domain domain;
   domain_open(run, &domain, window->rank, window->sizes);
   domain.index[window->rank] = terms->zero; // the mask of a pure broadcast has one lane
-  Term is_active = term_and(terms, mask_at(op, own_mask, domain.index), mask_at(op, transfer->outer_mask, domain.index));
+  Term is_active = term_and(terms, mask_at(op, own_mask, domain.index),
+                            mask_at(op, transfer->outer_mask, domain.index));
   Term is_inside = terms->yes, is_broken = terms->no;
   for (intptr_t v = 0; v < mlirArrayAttrGetNumElements(in_bounds); v++) {
     int d = transfer->sources[v];
     if (d < 0)
       continue;
-    Term holds = window_holds(op, window, d, domain.index[d]), start = window->start[window->axes[d]];
-    Term is_sane = term_fits(terms, term_add(terms, start, domain.index[d]), terms->index_width - 1, false);
+    Term holds = window_holds(op, window, d, domain.index[d]),
+         start = window->start[window->axes[d]];
+    Term is_sane =
+        term_fits(terms, term_add(terms, start, domain.index[d]), terms->index_width - 1, false);
     bool is_promised = mlirBoolAttrGetValue(mlirArrayAttrGetElement(in_bounds, v));
     is_broken = term_or(terms, is_broken, term_not(terms, is_promised ? holds : is_sane));
     if (!is_promised || (run->options.flipped & readings_of(READING_TRANSFER_BOUNDS)))
       is_inside = term_and(terms, is_inside, holds);
   }
   Term is_astray = term_not(terms, start_holds(op, window));
-  if (term_or(terms, is_broken, is_astray) != terms->no && !run_reads(run, READING_TRANSFER_BOUNDS)) {
+  if (term_or(terms, is_broken, is_astray) != terms->no &&
+      !run_reads(run, READING_TRANSFER_BOUNDS)) {
     is_broken = terms->no;
     is_astray = term_and(terms, is_astray, term_and(terms, is_active, is_inside));
   }
   run_undefined(run, is_astray, "an index that the vector does not run along is out of bounds");
-  run_undefined(run, term_and(terms, is_active, is_broken), "an active lane breaks in_bounds, or its index is negative or overflows");
+  run_undefined(run, term_and(terms, is_active, is_broken),
+                "an active lane breaks in_bounds, or its index is negative or overflows");
   window->mask = finish_mask(op, &domain, term_and(terms, is_active, is_inside));
 }
 
@@ -168,7 +185,8 @@ static Transfer take_transfer(Op *op, MlirType vector, bool is_read) {
   const Value *base = op_take(op);
   Term position[MOST_RANK];
   op_take_integers(op, base->rank - base->lane_rank, position);
-  Transfer transfer = {window_at(op, base, position), shape_of(op->run, vector), .outer_mask = op->run->mask};
+  Transfer transfer = {window_at(op, base, position), shape_of(op->run, vector),
+                       .outer_mask = op->run->mask};
   if (transfer.vector.rank == MOST_RANK)
     run_unsupported(op->run, "a rank above 15");
   find_axes(op, &transfer);
@@ -189,23 +207,28 @@ static void transfer_read(Op *op) {
   for (unsigned v = 0; v < domain.rank; v++)
     if (transfer.sources[v] >= 0)
       lane[transfer.sources[v]] = domain.index[v];
-  Scalar element = scalar_choose(terms, value_at(run, transfer.window.mask, lane).value, value_at(run, read, lane),
-                                 value_at(run, padding, domain.index + domain.rank - padding->rank));
+  Scalar element = scalar_choose(
+      terms, value_at(run, transfer.window.mask, lane).value, value_at(run, read, lane),
+      value_at(run, padding, domain.index + domain.rank - padding->rank));
   if (transfer.outer_mask && (run->passthru || run_reads(run, READING_MASKED_LANES)))
     element = scalar_choose(terms, value_at(run, transfer.outer_mask, lane).value, element,
-                            run->passthru ? value_at(run, run->passthru, domain.index) : scalar_poison(terms, base->type));
+                            run->passthru ? value_at(run, run->passthru, domain.index)
+                                          : scalar_poison(terms, base->type));
   result_close(op, &domain, element);
 }
 
 static void transfer_write(Op *op) {
   const Value *vector = op_take(op);
-  Transfer transfer = take_transfer(op, mlirValueGetType(mlirOperationGetOperand(op->op, 0)), false);
+  Transfer transfer =
+      take_transfer(op, mlirValueGetType(mlirOperationGetOperand(op->op, 0)), false);
   Domain domain;
   Term position[MOST_RANK];
   domain_open(op->run, &domain, transfer.window.rank, transfer.window.sizes);
   for (unsigned v = 0; v < vector->rank; v++)
     position[v] = transfer.sources[v] < 0 ? op->terms->zero : domain.index[transfer.sources[v]];
-  window_write(op, &transfer.window, domain_finish(op->run, &domain, VALUE_VECTOR, vector->type, value_at(op->run, vector, position)));
+  window_write(op, &transfer.window,
+               domain_finish(op->run, &domain, VALUE_VECTOR, vector->type,
+                             value_at(op->run, vector, position)));
 }
 
 // The vector runs along the last dimensions. Any that it has beyond those must be of one lane.
@@ -213,6 +236,8 @@ static Window contiguous_window(Op *op, const Value *base, const Term *position,
                                 const Term *sizes, const Value *mask, bool may_escape) {
   Terms *terms = op->terms;
   Window window = window_at(op, base, position);
+  for (unsigned d = 0; mask && d < base->rank; d++)
+    shaped_assume_near(op, window.start[d]);
   unsigned extra = rank > base->rank ? rank - base->rank : 0;
   if (sizes_count(extra, sizes, 1) != 1)
     run_unsupported(op->run, "a vector of higher rank than the memref");
@@ -230,7 +255,8 @@ static Window contiguous_window(Op *op, const Value *base, const Term *position,
   Term is_active = mask_at(op, mask, lane);
   if (may_escape && is_inside != terms->yes && !run_reads(op->run, READING_VECTOR_LOAD_BOUNDS))
     is_active = is_inside;
-  run_undefined(op->run, term_and(terms, is_active, term_not(terms, is_inside)), "a lane is out of bounds");
+  run_undefined(op->run, term_and(terms, is_active, term_not(terms, is_inside)),
+                "a lane is out of bounds");
   window.mask = finish_mask(op, &domain, is_active);
   return window;
 }
@@ -244,12 +270,14 @@ const Value *vector_load(Op *op, const Value *base, const Term *position, const 
   Domain domain;
   domain_open(run, &domain, shape.rank, shape.sizes);
   const Term *lane = domain.index + shape.rank - window.rank;
-  Scalar element = scalar_choose(op->terms, value_at(run, window.mask, lane).value, value_at(run, read, lane),
-                                 otherwise ? value_at(run, otherwise, domain.index) : scalar_poison(op->terms, shape.type));
+  Scalar element = scalar_choose(
+      op->terms, value_at(run, window.mask, lane).value, value_at(run, read, lane),
+      otherwise ? value_at(run, otherwise, domain.index) : scalar_poison(op->terms, shape.type));
   return domain_finish(run, &domain, VALUE_VECTOR, shape.type, element);
 }
 
-void vector_store(Op *op, const Value *base, const Term *position, const Value *mask, const Value *data) {
+void vector_store(Op *op, const Value *base, const Term *position, const Value *mask,
+                  const Value *data) {
   Window window = contiguous_window(op, base, position, data->rank, data->sizes, mask, false);
   window_write(op, &window, value_reshape(op->run, data, window.rank, window.sizes));
 }

@@ -7,7 +7,8 @@ static void broadcast(Op *op) {
   Term position[MOST_RANK];
   result_open(op, &domain, 0, NULL);
   for (unsigned d = 0; d < source->rank; d++)
-    position[d] = source->sizes[d] == op->terms->one ? op->terms->zero : domain.index[domain.rank - source->rank + d];
+    position[d] = source->sizes[d] == op->terms->one ? op->terms->zero
+                                                     : domain.index[domain.rank - source->rank + d];
   result_close(op, &domain, value_at(op->run, source, position));
 }
 
@@ -39,7 +40,8 @@ static void shuffle(Op *op) {
   Term chosen = position[0] = term_pick(terms, term_list(terms, count, choices), domain.index[0]);
   Scalar first = value_at(op->run, op->in[0], position);
   position[0] = term_subtract(terms, chosen, op->in[0]->rank ? op->in[0]->sizes[0] : terms->one);
-  Scalar element = scalar_choose(terms, term_is_natural(terms, position[0]), value_at(op->run, op->in[1], position), first);
+  Scalar element = scalar_choose(terms, term_is_natural(terms, position[0]),
+                                 value_at(op->run, op->in[1], position), first);
   element.poison = term_or(terms, term_less(terms, chosen, terms->zero), element.poison);
   result_close(op, &domain, element);
 }
@@ -52,8 +54,10 @@ static void interleave(Op *op) {
   memcpy(position, domain.index, sizeof position);
   Term last = domain.index[domain.rank - 1];
   position[domain.rank - 1] = term_quotient(terms, last, two);
-  result_close(op, &domain, scalar_choose(terms, term_is_zero(terms, term_modulo(terms, last, two)),
-                                          value_at(op->run, op->in[0], position), value_at(op->run, op->in[1], position)));
+  result_close(op, &domain,
+               scalar_choose(terms, term_is_zero(terms, term_modulo(terms, last, two)),
+                             value_at(op->run, op->in[0], position),
+                             value_at(op->run, op->in[1], position)));
 }
 
 static void deinterleave(Op *op) {
@@ -62,15 +66,18 @@ static void deinterleave(Op *op) {
     Term position[MOST_RANK];
     result_open(op, &domain, 0, NULL);
     memcpy(position, domain.index, sizeof position);
-    position[domain.rank - 1] = term_offset(op->terms, term_scale(op->terms, position[domain.rank - 1], 2), odd);
-    op->out[odd] = domain_finish(op->run, &domain, VALUE_VECTOR, op->in[0]->type, value_at(op->run, op->in[0], position));
+    position[domain.rank - 1] =
+        term_offset(op->terms, term_scale(op->terms, position[domain.rank - 1], 2), odd);
+    op->out[odd] = domain_finish(op->run, &domain, VALUE_VECTOR, op->in[0]->type,
+                                 value_at(op->run, op->in[0], position));
   }
 }
 
 // An index out of bounds, -1 among them, gives poison by the documentation.
 static unsigned take_position(Op *op, const Value *vector, Term *position) {
   unsigned count = op_take_mixed(op, "static_position", position);
-  op->spoiled = term_or(op->terms, op->spoiled, term_not(op->terms, sizes_hold(op->terms, count, vector->sizes, position)));
+  op->spoiled = term_or(op->terms, op->spoiled,
+                        term_not(op->terms, sizes_hold(op->terms, count, vector->sizes, position)));
   return count;
 }
 
@@ -78,7 +85,8 @@ static void extract(Op *op) {
   const Value *source = op_take(op);
   Term position[MOST_RANK];
   unsigned count = take_position(op, source, position);
-  op->out[0] = value_part(op->run, source, count, position, mlirTypeIsAVector(op_result_type(op, 0)) ? VALUE_VECTOR : VALUE_SCALAR);
+  op->out[0] = value_part(op->run, source, count, position,
+                          mlirTypeIsAVector(op_result_type(op, 0)) ? VALUE_VECTOR : VALUE_SCALAR);
 }
 
 static void insert(Op *op) {
@@ -89,26 +97,30 @@ static void insert(Op *op) {
 }
 
 // The window of `whole` that a part of these sizes takes up, in its last dimensions.
-static Slice take_window(Op *op, const Value *whole, unsigned rank, const Term *sizes, bool is_scalable) {
+static Slice take_window(Op *op, const Value *whole, unsigned rank, const Term *sizes,
+                         bool is_scalable) {
   Terms *terms = op->terms;
   Numbers offsets = op_numbers(op, "offsets");
   Slice slice = {whole->rank};
   for (unsigned d = 0; d < whole->rank; d++) {
     slice.kept[d] = MAX((int)(d + rank) - (int)whole->rank, -1);
     slice.sizes[d] = slice.kept[d] < 0 ? terms->one : sizes[slice.kept[d]];
-    slice.offsets[d] = term_integer(terms, d < offsets.count ? offsets.at[d] : op_number(op, "pos"));
+    slice.offsets[d] =
+        term_integer(terms, d < offsets.count ? offsets.at[d] : op_number(op, "pos"));
     slice.strides[d] = terms->one;
     if (is_scalable && op_has(op, "pos"))
       slice.offsets[d] = term_multiply(terms, slice.offsets[d], run_vscale(op->run));
-    op_require(op, term_at_most(terms, term_add(terms, slice.offsets[d], slice.sizes[d]), whole->sizes[d]),
-               "the part does not fit in the vector");
+    op_require(
+        op, term_at_most(terms, term_add(terms, slice.offsets[d], slice.sizes[d]), whole->sizes[d]),
+        "the part does not fit in the vector");
   }
   return slice;
 }
 
 static void extract_window(Op *op) {
   Shape shape = shape_of(op->run, op_result_type(op, 0));
-  Slice slice = take_window(op, op->in[0], shape.rank, shape.sizes, mlirVectorTypeIsScalable(op_result_type(op, 0)));
+  Slice slice = take_window(op, op->in[0], shape.rank, shape.sizes,
+                            mlirVectorTypeIsScalable(op_result_type(op, 0)));
   Domain domain;
   result_open(op, &domain, shape.rank, shape.sizes);
   for (unsigned d = 0; d < slice.rank; d++)
@@ -146,15 +158,23 @@ static void bitcast(Op *op) {
   unsigned last = MAX(domain.rank, 1) - 1;
   Scalar element = scalar_defined(terms, term_constant(terms, to.width, 0));
   for (unsigned i = 0; i < to.width / piece; i++) {
-    Term number = term_offset(terms, term_scale(terms, domain.rank ? domain.index[last] : terms->zero, to.width / piece), i);
+    Term number = term_offset(
+        terms, term_scale(terms, domain.rank ? domain.index[last] : terms->zero, to.width / piece),
+        i);
     position[last] = term_quotient(terms, number, pieces);
     Scalar lane = value_at(op->run, source, position);
-    if (format_is_float(source->type.format) && source->type.format != to.format && run_reads(op->run, READING_NAN_EQUAL))
-      lane.value = float_apply(terms, (FloatOperation){{FLOAT_EXPOSE, source->type.format}}, from, 1, &lane.value);
-    Term shift = term_to_bits(terms, term_scale(terms, term_modulo(terms, number, pieces), piece), from);
-    Term bits = term_resize(terms, term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, lane.value, shift), piece, false);
-    bits = term_binary(terms, TERM_SHIFT_LEFT, term_resize(terms, bits, to.width, false), term_constant(terms, to.width, i * piece));
-    element = (Scalar){term_binary(terms, TERM_OR, element.value, bits), term_or(terms, element.poison, lane.poison)};
+    if (format_is_float(source->type.format) && source->type.format != to.format &&
+        run_reads(op->run, READING_NAN_EQUAL))
+      lane.value = float_apply(terms, (FloatOperation){{FLOAT_EXPOSE, source->type.format}}, from,
+                               1, &lane.value);
+    Term shift =
+        term_to_bits(terms, term_scale(terms, term_modulo(terms, number, pieces), piece), from);
+    Term bits = term_resize(terms, term_binary(terms, TERM_UNSIGNED_SHIFT_RIGHT, lane.value, shift),
+                            piece, false);
+    bits = term_binary(terms, TERM_SHIFT_LEFT, term_resize(terms, bits, to.width, false),
+                       term_constant(terms, to.width, i * piece));
+    element = (Scalar){term_binary(terms, TERM_OR, element.value, bits),
+                       term_or(terms, element.poison, lane.poison)};
   }
   result_close(op, &domain, element);
 }
@@ -172,7 +192,8 @@ static void make_mask(Op *op) {
     if (constants.count && domain.rank && mlirVectorTypeIsDimScalable(op_result_type(op, 0), d))
       limits[d] = term_multiply(terms, limits[d], run_vscale(op->run));
     if (!domain.rank || limits[d] != domain.sizes[d])
-      is_set = term_and(terms, is_set, term_less(terms, domain.rank ? domain.index[d] : terms->zero, limits[d]));
+      is_set = term_and(terms, is_set,
+                        term_less(terms, domain.rank ? domain.index[d] : terms->zero, limits[d]));
   }
   result_close(op, &domain, scalar_defined(terms, is_set));
 }
@@ -180,13 +201,16 @@ static void make_mask(Op *op) {
 static void step(Op *op) {
   Domain domain;
   result_open(op, &domain, 0, NULL);
-  result_close(op, &domain, scalar_defined(op->terms, term_to_bits(op->terms, domain.index[0], op->terms->index_width)));
+  result_close(
+      op, &domain,
+      scalar_defined(op->terms, term_to_bits(op->terms, domain.index[0], op->terms->index_width)));
 }
 
 static void vscale(Op *op) { op->out[0] = value_index(op->run, run_vscale(op->run)); }
 
 static Term fused_lane(Lane *lane) {
-  return lane_float(lane, (FloatOperation){{FLOAT_FUSED, lane->to.format}}, 3, (Term[]){lane->x, lane->y, lane->z});
+  return lane_float(lane, (FloatOperation){{FLOAT_FUSED, lane->to.format}}, 3,
+                    (Term[]){lane->x, lane->y, lane->z});
 }
 
 // The op inside takes the mask from the run.

@@ -52,13 +52,18 @@ static void reduce(Op *op) {
   }
   if (op->count > 1)
     start = value_at(run, op->in[1], position);
-  Lane lane = {op, terms, .from = source->type, .flags = combiner.kind == TERM_FLOAT ? op_number(op, "fastmath") : 0};
+  Lane lane = {op, terms, .from = source->type,
+               .flags = combiner.kind == TERM_FLOAT ? op_number(op, "fastmath") : 0};
   Scalar element = value_at(run, source, domain.index);
-  element.poison = term_or(terms, element.poison, lane_breaks_flags(&lane, source->type, element.value));
-  Scalar result = scalar_reduce(run, &domain, reduced, combiner, start, apply_mask(op, &domain, combiner, element));
-  result.poison = term_or(terms, result.poison, lane_breaks_flags(&lane, source->type, result.value));
+  element.poison =
+      term_or(terms, element.poison, lane_breaks_flags(&lane, source->type, element.value));
+  Scalar result = scalar_reduce(run, &domain, reduced, combiner, start,
+                                apply_mask(op, &domain, combiner, element));
+  result.poison =
+      term_or(terms, result.poison, lane_breaks_flags(&lane, source->type, result.value));
   if (op->count > 1)
-    result.poison = term_or(terms, result.poison, lane_breaks_flags(&lane, source->type, start.value));
+    result.poison =
+        term_or(terms, result.poison, lane_breaks_flags(&lane, source->type, start.value));
   result.value = lane_loosen_zero(&lane, result.value);
   keep_dimensions(op, &domain, result, kept);
 }
@@ -67,7 +72,8 @@ static Scalar promote(Op *op, Scalar scalar, Element from, Element to) {
   if (format_is_float(from.format) != format_is_float(to.format))
     run_unsupported(op->run, "mixing integers and floats");
   if (format_is_float(to.format))
-    scalar.value = float_apply(op->terms, (FloatOperation){{FLOAT_CONVERT, to.format, from.format}}, to.width, 1, &scalar.value);
+    scalar.value = float_apply(op->terms, (FloatOperation){{FLOAT_CONVERT, to.format, from.format}},
+                               to.width, 1, &scalar.value);
   else
     scalar.value = term_resize(op->terms, scalar.value, to.width, true);
   return scalar;
@@ -76,8 +82,9 @@ static Scalar promote(Op *op, Scalar scalar, Element from, Element to) {
 static Scalar multiply(Op *op, Element type, Scalar left, Scalar right, unsigned freedom) {
   Scalar product = scalar_combine(op->terms, combiner_of_vector_kind(1, type), left, right);
   if (freedom && run_is_concrete(op->run))
-    product.value = float_apply(op->terms, (FloatOperation){{FLOAT_MULTIPLY, type.format, .freedom = freedom}},
-                                type.width, 2, (Term[]){left.value, right.value});
+    product.value =
+        float_apply(op->terms, (FloatOperation){{FLOAT_MULTIPLY, type.format, .freedom = freedom}},
+                    type.width, 2, (Term[]){left.value, right.value});
   return product;
 }
 
@@ -88,7 +95,8 @@ static void contract(Op *op) {
   Term sizes[MOST_RANK] = {0}, position[MOST_RANK], fault = op->terms->no;
   int kept[MOST_RANK];
   for (int i = 0; i < 3; i++)
-    maps[i] = mlirAffineMapAttrGetValue(mlirArrayAttrGetElement(ir_attribute(op->op, "indexing_maps"), i));
+    maps[i] = mlirAffineMapAttrGetValue(
+        mlirArrayAttrGetElement(ir_attribute(op->op, "indexing_maps"), i));
   unsigned rank = mlirAffineMapGetNumDims(maps[0]), reduced = ~0U;
   if (rank > MOST_RANK)
     run_unsupported(run, "more than 16 loops");
@@ -107,10 +115,12 @@ static void contract(Op *op) {
     operands[i] = promote(op, value_at(run, op->in[i], position), op->in[i]->type, type);
   }
   Combiner combiner = combiner_of_vector_kind(op_number(op, "kind"), type);
-  if (combiner.kind == TERM_FLOAT && combiner.operation.code == FLOAT_ADD && run_reads(run, READING_FUSED_PRODUCTS))
+  if (combiner.kind == TERM_FLOAT && combiner.operation.code == FLOAT_ADD &&
+      run_reads(run, READING_FUSED_PRODUCTS))
     combiner.operation.freedom = FAST_CONTRACT;
   Scalar product = multiply(op, type, operands[0], operands[1], combiner.operation.freedom);
-  Scalar result = scalar_reduce(run, &domain, reduced, combiner, operands[2], apply_mask(op, &domain, combiner, product));
+  Scalar result = scalar_reduce(run, &domain, reduced, combiner, operands[2],
+                                apply_mask(op, &domain, combiner, product));
   keep_dimensions(op, &domain, result, kept);
 }
 
@@ -121,7 +131,8 @@ static void outer_product(Op *op) {
   Combiner combiner = combiner_of_vector_kind(op_number(op, "kind"), type);
   Domain domain;
   result_open(op, &domain, 0, NULL);
-  Scalar left = value_at(run, op->in[0], domain.index), right = value_at(run, op->in[1], domain.index + 1);
+  Scalar left = value_at(run, op->in[0], domain.index),
+         right = value_at(run, op->in[1], domain.index + 1);
   Scalar result = multiply(op, type, left, right, 0), idle = scalar_poison(terms, type);
   if (op->count > 2) {
     idle = value_at(run, op->in[2], domain.index);
@@ -158,15 +169,20 @@ static void scan(Op *op) {
   domain_open(run, &earlier, 1, source->sizes + axis);
   memcpy(position, domain.index, sizeof position);
   position[axis] = earlier.index[0];
-  Term counts = (is_inclusive ? term_at_most : term_less)(terms, earlier.index[0], domain.index[axis]);
-  Scalar element = scalar_reduce(run, &earlier, 1, combiner, start, scalar_choose(terms, counts, value_at(run, source, position), idle));
+  Term counts =
+      (is_inclusive ? term_at_most : term_less)(terms, earlier.index[0], domain.index[axis]);
+  Scalar element =
+      scalar_reduce(run, &earlier, 1, combiner, start,
+                    scalar_choose(terms, counts, value_at(run, source, position), idle));
   domain_close(run, &earlier);
   result_close(op, &domain, element);
 
   domain_open(run, &domain, op->in[1]->rank, op->in[1]->sizes);
   for (unsigned d = 0; d < source->rank; d++)
-    position[d] = d == axis ? term_offset(terms, source->sizes[d], -1) : domain.index[d - (d > axis)];
-  op->out[1] = domain_finish(run, &domain, VALUE_VECTOR, source->type, value_at(run, op->out[0], position));
+    position[d] =
+        d == axis ? term_offset(terms, source->sizes[d], -1) : domain.index[d - (d > axis)];
+  op->out[1] =
+      domain_finish(run, &domain, VALUE_VECTOR, source->type, value_at(run, op->out[0], position));
 }
 
 const OpRow vector_reduction_ops[] = {

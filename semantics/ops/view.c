@@ -2,6 +2,16 @@
 #include "semantics/memory.h"
 #include "semantics/ops/reshape.h"
 
+// Only an empty view, or a dimension of one element, can have a layout beyond `index`.
+static void assume_layout_fits(Op *op) {
+  Terms *terms = op->terms;
+  const View *view = op->out[0]->view;
+  Term fits = term_fits(terms, view->offset, terms->index_width, true);
+  for (unsigned d = 0; d < op->out[0]->rank; d++)
+    fits = term_and(terms, fits, term_fits(terms, view->strides[d], terms->index_width, true));
+  run_assume(op->run, term_or(terms, op->spoiled, fits));
+}
+
 static void subview(Op *op) {
   Terms *terms = op->terms;
   const Value *source = op_take(op);
@@ -19,9 +29,11 @@ static void subview(Op *op) {
   view->offset = memref_linear(terms, source, slice.offsets);
   view->is_partial = terms->yes;
   memcpy(view->strides, strides, rank * sizeof(Term));
+  assume_layout_fits(op);
 }
 
-static void make_dense(Terms *terms, unsigned rank, const Term *sizes, Term innermost, Term *strides) {
+static void make_dense(Terms *terms, unsigned rank, const Term *sizes, Term innermost,
+                       Term *strides) {
   for (unsigned d = rank; d--;)
     strides[d] = d + 1 == rank ? innermost : term_multiply(terms, strides[d + 1], sizes[d + 1]);
 }
@@ -34,8 +46,10 @@ static void expand_shape(Op *op) {
   make_dense(op->terms, groups.rank, groups.sizes, op->terms->one, view->strides);
   for (unsigned g = 0; g < groups.count; g++) {
     unsigned first = groups.starts[g];
-    make_dense(op->terms, groups.starts[g + 1] - first, groups.sizes + first, source->view->strides[g], view->strides + first);
+    make_dense(op->terms, groups.starts[g + 1] - first, groups.sizes + first,
+               source->view->strides[g], view->strides + first);
   }
+  assume_layout_fits(op);
 }
 
 // A group's stride is that of its last dimension with several elements, and the others must follow.
@@ -57,8 +71,9 @@ static void collapse_shape(Op *op) {
       make_dense(terms, count, sizes, stride, dense);
     }
     for (unsigned d = 0; d < count; d++)
-      has_gaps = term_or(terms, has_gaps, term_and(terms, term_less(terms, terms->one, sizes[d]),
-                                                   term_differs(terms, strides[d], dense[d])));
+      has_gaps = term_or(terms, has_gaps,
+                         term_and(terms, term_less(terms, terms->one, sizes[d]),
+                                  term_differs(terms, strides[d], dense[d])));
     view->strides[g] = stride;
   }
   for (unsigned d = 0; d < source->rank; d++)
@@ -139,9 +154,10 @@ static void extract_strided_metadata(Op *op) {
   for (unsigned d = 0; d < source->rank; d++) {
     op->out[2 + d] = value_index(run, source->sizes[d]);
     op->out[2 + source->rank + d] = value_index(run, source->view->strides[d]);
-    is_degenerate |= source->sizes[d]->high < 1 ||
-                     (source->sizes[d]->high == 1 &&
-                      mlirValueGetFirstUse(mlirOperationGetResult(op->op, 2 + source->rank + d)).ptr);
+    is_degenerate |=
+        source->sizes[d]->high < 1 ||
+        (source->sizes[d]->high == 1 &&
+         mlirValueGetFirstUse(mlirOperationGetResult(op->op, 2 + source->rank + d)).ptr);
   }
   // Any stride serves a dimension with one element, and any layout an empty view.
   if (is_degenerate && run_is_concrete(run))
@@ -155,8 +171,10 @@ static void extract_pointer(Op *op) {
   FOR_EACH_BLOCK(op->run, at, op->in[0]) {
     bool is_external = at.block->kind <= BLOCK_GLOBAL;
     Term owner = is_external ? op->in[0]->view->origin : term_integer(terms, -at.next);
-    InputKey key = {{.role = ROLE_FRESH, .number = is_external ? at.block->storage->key : INPUT_MOST_NUMBER}};
-    Term unknown = term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = run_index_limit(op->run)}, 1, &owner);
+    InputKey key = {
+        {.role = ROLE_FRESH, .number = is_external ? at.block->storage->key : INPUT_MOST_NUMBER}};
+    Term unknown = term_input(
+        terms, &(InputType){key.key, WIDTH_INTEGER, .high = run_index_limit(op->run)}, 1, &owner);
     pointer = term_if(terms, at.chosen, unknown, pointer);
     if (!is_external && run_is_concrete(op->run))
       terms->looseness |= LOOSE_ARBITRARY;

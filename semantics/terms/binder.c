@@ -17,8 +17,9 @@ static unsigned step_count(const Binder *binder) { return MAX(binder->state_coun
 Binder binder_open(Term term) {
   Shape shape = {.detail = term->detail};
   Binder binder = {.state_count = shape.state_count, .chosen = shape.chosen};
-  binder.combiner = (Combiner){shape.kind, {{.code = shape.code, .format = shape.format,
-                                             .freedom = shape.fuses ? FAST_CONTRACT : 0}}};
+  binder.combiner = (Combiner){
+      shape.kind,
+      {{.code = shape.code, .format = shape.format, .freedom = shape.fuses ? FAST_CONTRACT : 0}}};
   binder.starts = term->operands;
   binder.steps = binder.starts + step_count(&binder);
   binder.sizes = binder.steps + step_count(&binder);
@@ -89,7 +90,8 @@ static Term make_node(Terms *terms, const Binder *binder) {
   unsigned width = binder->starts[binder->chosen]->width;
   Term term = term_node(terms, binder->state_count ? TERM_FOLD : TERM_REDUCE, width, shape.detail,
                         count, operands);
-  return terms->source && !term->free ? term_constant(terms, width, term_evaluate(terms, term)) : term;
+  return terms->source && !term->free ? term_constant(terms, width, term_evaluate(terms, term))
+                                      : term;
 }
 
 static bool is_idempotent(Combiner combiner) {
@@ -108,8 +110,8 @@ Term combine_floats(Terms *terms, Combiner combiner, unsigned count, const Term 
       result = combiner_apply(terms, combiner, result, operands[i]);
     return result;
   }
-  bool may_fuse = combiner.operation.freedom && count == 2 &&
-                  term_is_float(operands[1], FLOAT_MULTIPLY);
+  bool may_fuse =
+      combiner.operation.freedom && count == 2 && term_is_float(operands[1], FLOAT_MULTIPLY);
   if (count > 2 || may_fuse)
     return term_node(terms, TERM_COMBINE, operands[0]->width, combiner.operation.detail, count,
                      operands);
@@ -153,9 +155,32 @@ static Term close_reduction(Terms *terms, const Binder *binder) {
   return term_if(terms, occupied, result, start);
 }
 
+static bool uses_states(const Binder *binder, Term step) {
+  for (unsigned i = 0; i < binder->state_count; i++)
+    if (step->free >> binder->slots[binder->rank + i] & 1)
+      return true;
+  return false;
+}
+
+// A step that overwrites its state counts only at the last position.
+static Term last_step(Terms *terms, const Binder *binder) {
+  Term values[BINDER_MOST_VARIABLES], occupied = terms->yes;
+  for (unsigned d = 0; d < binder->rank; d++) {
+    values[d] = term_offset(terms, binder->sizes[d], -1);
+    occupied = term_and(terms, occupied, term_is_natural(terms, values[d]));
+  }
+  memcpy(values + binder->rank, binder->starts, binder->state_count * sizeof(Term));
+  if (occupied == terms->no)
+    return binder->starts[binder->chosen];
+  return term_if(terms, occupied, binder_instance(terms, binder, binder->chosen, values),
+                 binder->starts[binder->chosen]);
+}
+
 // Keeps only the states that the chosen one depends on.
 static Term close_fold(Terms *terms, const Binder *binder) {
   const uint8_t *state_slots = binder->slots + binder->rank;
+  if (!uses_states(binder, binder->steps[binder->chosen]))
+    return last_step(terms, binder);
   uint64_t needed = (uint64_t)1 << state_slots[binder->chosen], earlier = 0;
   while (needed != earlier) {
     earlier = needed;

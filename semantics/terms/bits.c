@@ -45,7 +45,8 @@ Term term_to_bits(Terms *terms, Term integer, unsigned width) {
   if (integer->kind == TERM_FROM_BITS)
     return term_resize(terms, integer->operands[0], width, integer->detail);
   if (width == 1)
-    return term_not(terms, term_is_zero(terms, term_modulo(terms, integer, term_integer(terms, 2))));
+    return term_not(terms,
+                    term_is_zero(terms, term_modulo(terms, integer, term_integer(terms, 2))));
   return term_node(terms, TERM_TO_BITS, width, 0, 1, &integer);
 }
 
@@ -105,15 +106,16 @@ static Term lift_division(Terms *terms, TermKind kind, Term left, Term right) {
   divisor = negate_if(terms, flips, divisor);
   if (kind == TERM_SIGNED_REMAINDER || kind == TERM_UNSIGNED_REMAINDER)
     return negate_if(terms, below, term_modulo(terms, dividend, divisor));
-  return negate_if(terms, term_differs(terms, below, flips), term_quotient(terms, dividend, divisor));
+  return negate_if(terms, term_differs(terms, below, flips),
+                   term_quotient(terms, dividend, divisor));
 }
 
 // The integer whose low bits are the result, or null if the operation is best left on bits.
 static Term lift(Terms *terms, TermKind kind, Term left, Term right) {
   bool small_shift = term_is_constant(right) && right->bits < left->width - 1U;
   Term power = small_shift ? term_integer(terms, (Wide)1 << right->bits) : NULL;
-  bool is_signed = kind == TERM_SIGNED_MINIMUM || kind == TERM_SIGNED_MAXIMUM ||
-                   kind == TERM_SIGNED_SHIFT_RIGHT;
+  bool is_signed =
+      kind == TERM_SIGNED_MINIMUM || kind == TERM_SIGNED_MAXIMUM || kind == TERM_SIGNED_SHIFT_RIGHT;
   switch (kind) {
   case TERM_ADD:
     return term_add(terms, representative(terms, left), representative(terms, right));
@@ -137,7 +139,8 @@ static Term lift(Terms *terms, TermKind kind, Term left, Term right) {
   case TERM_SIGNED_REMAINDER:
     return lift_division(terms, kind, left, right);
   case TERM_SHIFT_LEFT:
-    return power && right->bits < 32 ? term_multiply(terms, representative(terms, left), power) : NULL;
+    return power && right->bits < 32 ? term_multiply(terms, representative(terms, left), power)
+                                     : NULL;
   case TERM_UNSIGNED_SHIFT_RIGHT:
   case TERM_SIGNED_SHIFT_RIGHT:
     return power ? term_quotient(terms, term_from_bits(terms, left, is_signed), power) : NULL;
@@ -225,7 +228,8 @@ Term term_binary(Terms *terms, TermKind kind, Term left, Term right) {
 Term term_and(Terms *terms, Term left, Term right) {
   if (left == terms->yes || right == terms->no)
     return right;
-  return right == terms->yes || left == terms->no ? left : term_binary(terms, TERM_AND, left, right);
+  return right == terms->yes || left == terms->no ? left
+                                                  : term_binary(terms, TERM_AND, left, right);
 }
 
 Term term_or(Terms *terms, Term left, Term right) {
@@ -257,8 +261,8 @@ Term term_resize(Terms *terms, Term operand, unsigned width, bool is_signed) {
     return operand;
   bool extends = width > operand->width;
   if (operand->kind == TERM_TO_BITS && width <= 64)
-    return term_to_bits(terms, extends ? term_from_bits(terms, operand, is_signed)
-                                       : operand->operands[0], width);
+    return term_to_bits(
+        terms, extends ? term_from_bits(terms, operand, is_signed) : operand->operands[0], width);
   if (operand->kind == TERM_RESIZE) {
     bool inner_extends = operand->width > operand->operands[0]->width;
     if (!extends || (inner_extends && (is_signed || !operand->detail)))

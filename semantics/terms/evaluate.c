@@ -76,7 +76,8 @@ static Wide compute_coordinate(Terms *terms, unsigned wanted, unsigned rank, con
   for (unsigned round = 0; round < rank; round++) {
     unsigned best = rank;
     for (unsigned d = 0; d < rank; d++)
-      if (!(done >> d & 1) && (best == rank || (Wide)values[2 + 2 * d] > (Wide)values[2 + 2 * best]))
+      if (!(done >> d & 1) &&
+          (best == rank || (Wide)values[2 + 2 * d] > (Wide)values[2 + 2 * best]))
         best = d;
     done |= (uint64_t)1 << best;
     Wide size = (Wide)values[1 + 2 * best], stride = (Wide)values[2 + 2 * best];
@@ -179,9 +180,9 @@ static void accumulate(Terms *terms, Accumulator *accumulator, Bits operand) {
   Combiner combiner = accumulator->combiner;
   if (combiner.kind == TERM_FLOAT)
     order_watch_add(&accumulator->watch, combiner.operation, operand);
-  accumulator->value = term_compute(terms, combiner.kind, accumulator->sample->width,
-                                    combiner.operation.detail, 2, &accumulator->sample,
-                                    (Bits[]){accumulator->value, operand});
+  accumulator->value =
+      term_compute(terms, combiner.kind, accumulator->sample->width, combiner.operation.detail, 2,
+                   &accumulator->sample, (Bits[]){accumulator->value, operand});
 }
 
 static Bits accumulator_finish(Terms *terms, const Accumulator *accumulator) {
@@ -209,7 +210,8 @@ __attribute__((noinline)) static Bits evaluate_binder(Terms *terms, Term term) {
   uint32_t epoch = terms->epoch;
   Accumulator accumulator = accumulator_start(binder.combiner, term, states[0]);
   bool searches = term->kind == TERM_REDUCE && binder.combiner.kind == TERM_OR && term->width == 1;
-  for (; more && !(searches && accumulator.value); more = position_advance(binder.rank, sizes, position)) {
+  for (; more && !(searches && accumulator.value);
+       more = position_advance(binder.rank, sizes, position)) {
     terms_spend(terms, 1);
     for (unsigned d = 0; d < binder.rank; d++)
       terms_set_variable(terms, binder.slots[d], (Bits)position[d]);

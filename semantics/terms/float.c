@@ -140,7 +140,8 @@ static Term rank_of(Terms *terms, Format format, Term value) {
     return term_resize(terms, value, value->width + 1, false);
   Term magnitude = unsigned_part(terms, format, value);
   return term_if(terms, float_is_negative(terms, format, value),
-                 term_binary(terms, TERM_SUBTRACT, bits_of(terms, format, 0), magnitude), magnitude);
+                 term_binary(terms, TERM_SUBTRACT, bits_of(terms, format, 0), magnitude),
+                 magnitude);
 }
 
 static Term compare(Terms *terms, TermKind kind, Format format, Term left, Term right) {
@@ -162,6 +163,7 @@ Term float_same(Terms *terms, Format format, Term left, Term right) {
   Term equal = term_equal(terms, left, right);
   if (equal == terms->yes || !format_is_float(format))
     return equal;
-  return term_or(terms, equal, term_and(terms, float_is_nan(terms, format, left),
-                                        float_is_nan(terms, format, right)));
+  return term_or(
+      terms, equal,
+      term_and(terms, float_is_nan(terms, format, left), float_is_nan(terms, format, right)));
 }

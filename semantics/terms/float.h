@@ -47,8 +47,8 @@ typedef enum {
   FLOAT_CONVERT,
   FLOAT_FROM_SIGNED,
   FLOAT_FROM_UNSIGNED,
-  FLOAT_TO_INTEGER, // the low bits of the integer part, if that has at most 128
-  FLOAT_EXPOSE,     // the operand itself, where a NaN's bits are about to be seen
+  FLOAT_TO_INTEGER,    // the low bits of the integer part, if that has at most 128
+  FLOAT_EXPOSE,        // the operand itself, where a NaN's bits are about to be seen
   FLOAT_INTEGER_POWER, // this and all that follow are approximate
 #define X(name, expression) FLOAT_##name,
   FLOAT_FUNCTIONS(X)

@@ -55,8 +55,8 @@ static double approximate(Terms *terms, FloatOperation operation, double x, doub
   uint64_t word;
   memcpy(&word, &result, sizeof word);
   // The first two perturbations push every result the same way, the rest push at random.
-  bool up = terms->perturbation <= 2 ? terms->perturbation & 1
-                                     : hash_mix(terms->perturbation, word) & 1;
+  bool up =
+      terms->perturbation <= 2 ? terms->perturbation & 1 : hash_mix(terms->perturbation, word) & 1;
   return result * (1 + (up ? 1 : -1) * float_tolerance(terms, operation.format));
 }
 
@@ -146,7 +146,8 @@ Bits float_compute(Terms *terms, FloatOperation operation, unsigned width, const
     bool negative = code == FLOAT_FROM_SIGNED && bits_signed(values[0], operands[0]->width) < 0;
     Bits magnitude = negative ? -(Bits)bits_signed(values[0], operands[0]->width) : values[0];
     Bits bits = format_round(format, negative, magnitude, 0, ROUND_EVEN);
-    if (is_unspecified(format, (negative ? -1 : 1) * (double)magnitude, format_decode(format, bits)))
+    if (is_unspecified(format, (negative ? -1 : 1) * (double)magnitude,
+                       format_decode(format, bits)))
       terms->looseness |= LOOSE_ARBITRARY;
     return bits;
   }
@@ -163,7 +164,9 @@ Bits float_compute(Terms *terms, FloatOperation operation, unsigned width, const
   if (code == FLOAT_INTEGER_POWER) {
     // Rounding a huge power to a double must keep its parity.
     Wide power = bits_signed(values[1], operands[1]->width), limit = (Wide)1 << 52;
-    in[1] = (double)(power > limit ? limit + (power & 1) : power < -limit ? -limit - (power & 1) : power);
+    in[1] = (double)(power > limit    ? limit + (power & 1)
+                     : power < -limit ? -limit - (power & 1)
+                                      : power);
   }
   double exact = exact_result(terms, operation, in);
   Bits bits = format_encode(format, exact, code == FLOAT_CONVERT ? operation.rounding : ROUND_EVEN);

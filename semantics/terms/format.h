@@ -9,8 +9,8 @@ typedef unsigned __int128 Bits;
 typedef __int128 Wide;
 
 typedef enum {
-  SPECIALS_IEEE,          // infinities and NaNs in the top exponent
-  SPECIALS_NAN_ALL_ONES,  // no infinity; the largest magnitude is NaN
+  SPECIALS_IEEE,           // infinities and NaNs in the top exponent
+  SPECIALS_NAN_ALL_ONES,   // no infinity; the largest magnitude is NaN
   SPECIALS_NAN_MINUS_ZERO, // no infinity; the pattern of -0 is NaN
   SPECIALS_NONE,
   SPECIALS_EXPONENT_ONLY, // a power of two with no sign and no zero; all ones is NaN

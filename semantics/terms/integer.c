@@ -181,8 +181,8 @@ Term term_multiply(Terms *terms, Term left, Term right) {
   linear_of(terms, &first, left);
   linear_of(terms, &second, right);
   // A large constant is the bias of a wrap-around, which is best kept next to its modulo.
-  bool biased = first.constant != (int32_t)first.constant ||
-                second.constant != (int32_t)second.constant;
+  bool biased =
+      first.constant != (int32_t)first.constant || second.constant != (int32_t)second.constant;
   if (biased || first.count * second.count > MOST_ADDENDS / 2)
     return monomial(terms, left, right);
   linear_start(&product, 0);

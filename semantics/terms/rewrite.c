@@ -48,7 +48,8 @@ Term term_rebuild(Terms *terms, Term term, const Term *operands) {
   case TERM_FLOAT:
     return float_apply(terms, float_operation(term), term->width, term->count, operands);
   case TERM_COMBINE:
-    return combine_floats(terms, (Combiner){TERM_FLOAT, float_operation(term)}, term->count, operands);
+    return combine_floats(terms, (Combiner){TERM_FLOAT, float_operation(term)}, term->count,
+                          operands);
   case TERM_COORDINATE:
     return term_node(terms, term->kind, term->width, term->detail, term->count, operands);
   default:
@@ -64,7 +65,8 @@ typedef struct {
 } Substitution;
 
 static Term value_of(const Substitution *substitution, unsigned slot) {
-  return substitution->values[__builtin_popcountll(substitution->slots & (uint64_t)bits_ones(slot))];
+  return substitution
+      ->values[__builtin_popcountll(substitution->slots & (uint64_t)bits_ones(slot))];
 }
 
 static Term substitute(const Substitution *substitution, Term term);

@@ -134,8 +134,14 @@ static inline Term intern(Terms *terms, TermKind kind, unsigned width, uint32_t 
       return other;
 
   Term term = allocate_raw(terms, sizeof *term + count * sizeof(Term));
-  *term = (struct TermNode){.low = low, .high = high, .hash = hash, .id = terms->term_count++,
-                            .detail = detail, .count = count, .weight = 1, .kind = kind,
+  *term = (struct TermNode){.low = low,
+                            .high = high,
+                            .hash = hash,
+                            .id = terms->term_count++,
+                            .detail = detail,
+                            .count = count,
+                            .weight = 1,
+                            .kind = kind,
                             .width = width};
   if (count) {
     memcpy(term->operands, operands, count * sizeof(Term));
@@ -165,8 +171,6 @@ Term term_variable(Terms *terms, unsigned slot, unsigned width, Wide high) {
   return term;
 }
 
-
-
 static bool constant_values(unsigned count, const Term *operands, Bits *values) {
   if (count > TERM_MOST_OPERANDS)
     return false;
@@ -188,7 +192,8 @@ Term term_input(Terms *terms, const InputType *type, unsigned count, const Term 
   if (type->width == WIDTH_INTEGER && type->low == type->high)
     return term_integer(terms, type->low);
   if (terms->source && constant_values(count, at, values))
-    return term_constant(terms, type->width, terms->source(terms->source_data, type, count, values));
+    return term_constant(terms, type->width,
+                         terms->source(terms->source_data, type, count, values));
   return intern(terms, TERM_INPUT, type->width, type->key | (uint32_t)type->format << KEY_BITS,
                 type->low, type->high, count, at);
 }

@@ -34,25 +34,29 @@ static void claim_value(Experiment *experiment, const Value *concrete, const Val
     concrete = memory_peek(experiment->concrete, concrete);
     symbolic = memory_peek(experiment->symbolic, symbolic);
   }
-  claim(experiment, term_equal(terms, symbolic->spoiled, term_truth(terms, concrete->spoiled->bits)));
+  claim(experiment,
+        term_equal(terms, symbolic->spoiled, term_truth(terms, concrete->spoiled->bits)));
   if (concrete->spoiled->bits)
     return;
   Wide position[MOST_RANK];
   Term index[MOST_RANK];
   bool is_empty = false;
   for (unsigned d = 0; d < concrete->rank; d++) {
-    claim(experiment, term_equal(terms, symbolic->sizes[d], term_integer(terms, concrete->sizes[d]->low)));
+    claim(experiment,
+          term_equal(terms, symbolic->sizes[d], term_integer(terms, concrete->sizes[d]->low)));
     is_empty |= !concrete->sizes[d]->low;
   }
   for (unsigned i = 0; !is_empty && i < (concrete->rank ? MOST_CHECKED : 1); i++) {
     for (unsigned d = 0; d < concrete->rank; d++)
-      index[d] = term_integer(terms, position[d] = hash_mix(experiment->seed, i << 8 | d) % concrete->sizes[d]->low);
+      index[d] = term_integer(terms, position[d] = hash_mix(experiment->seed, i << 8 | d) %
+                                                   concrete->sizes[d]->low);
     Sample sample;
     value_evaluate(experiment->concrete, concrete, position, &sample.bits, &sample.is_poison);
     Scalar scalar = value_at(experiment->symbolic, symbolic, index);
     claim(experiment, term_equal(terms, scalar.poison, term_truth(terms, sample.is_poison)));
     if (!sample.is_poison)
-      claim(experiment, float_same(terms, concrete->type.format, scalar.value, term_constant(terms, concrete->type.width, sample.bits)));
+      claim(experiment, float_same(terms, concrete->type.format, scalar.value,
+                                   term_constant(terms, concrete->type.width, sample.bits)));
   }
 }
 
@@ -96,15 +100,17 @@ static void pin_input(void *data, Term term) {
   experiment->has_conversions |= term->kind == TERM_TO_BITS || term->kind == TERM_FROM_BITS;
   if (term->kind >= TERM_COMBINE || term->kind == TERM_COORDINATE ||
       (term->kind == TERM_FLOAT &&
-       (operation.freedom || operation.code == FLOAT_REMAINDER || operation.code >= FLOAT_INTEGER_POWER ||
-        format_layouts[operation.format].specials || format_layouts[operation.source].specials)))
+       (operation.freedom || operation.code == FLOAT_REMAINDER ||
+        operation.code >= FLOAT_INTEGER_POWER || format_layouts[operation.format].specials ||
+        format_layouts[operation.source].specials)))
     experiment->is_exact = false;
   if (term->kind != TERM_INPUT)
     return;
   terms->source = world_read;
   Bits value = term_evaluate(terms, term);
   terms->source = NULL;
-  experiment->formula = term_and(terms, experiment->formula, term_equal(terms, term, term_constant(terms, term->width, value)));
+  experiment->formula = term_and(terms, experiment->formula,
+                                 term_equal(terms, term, term_constant(terms, term->width, value)));
 }
 
 static void build_formula(void *data) {
@@ -133,11 +139,14 @@ static const char *compare_runs(Experiment *experiment, Solver *solver) {
   experiment->evaluated++;
   if (experiment->formula != terms->yes)
     return "the symbolic terms";
-  if (!terms_attempt(terms, build_formula, experiment) || !experiment->is_exact || experiment->formula == terms->no)
+  if (!terms_attempt(terms, build_formula, experiment) || !experiment->is_exact ||
+      experiment->formula == terms->no)
     return NULL;
-  Encoding encoding = {experiment->has_conversions || !experiment->has_integers || experiment->seed % 2, true, true};
+  Encoding encoding = {
+      experiment->has_conversions || !experiment->has_integers || experiment->seed % 2, true, true};
   g_auto(World) model = {0};
-  Answer answer = solver_check(solver, terms, experiment->formula, encoding, 300, "agreement", &model);
+  Answer answer =
+      solver_check(solver, terms, experiment->formula, encoding, 300, "agreement", &model);
   experiment->solved += answer == ANSWER_UNSATISFIABLE;
   return answer == ANSWER_SATISFIABLE ? "Z3" : NULL;
 }
@@ -153,18 +162,23 @@ static void interpreter_and_solver_agree(void **state) {
   for (unsigned i = 0; i < experiment->wanted; i++) {
     Choices choices = choices_from_seed(++experiment->seed);
     const Program *program = generator_write(generator, &choices, (Focus){0}, scope_for_fuzzing());
-    MlirOperation module = session_parse(session, program->text, program->length, "generated.mlir", NULL);
+    MlirOperation module =
+        session_parse(session, program->text, program->length, "generated.mlir", NULL);
     if (!module.ptr)
       continue;
     experiment->world = world_for_attempt(experiment->seed, i, &program->hints);
-    experiment->world.log = g_ptr_array_new(); // so that both runs see the strides that the first invents
+    experiment->world.log =
+        g_ptr_array_new(); // so that both runs see the strides that the first invents
     terms_enter_world(concrete, &experiment->world, 64, FUEL);
     terms_reset(symbolic, FUEL);
     experiment->concrete = run_new(concrete, &options, testing_subject(module));
     experiment->symbolic = run_new(symbolic, &options, testing_subject(module));
-    const char *culprit = run_execute(experiment->concrete) && run_execute(experiment->symbolic) ? compare_runs(experiment, solver) : NULL;
+    const char *culprit = run_execute(experiment->concrete) && run_execute(experiment->symbolic)
+                              ? compare_runs(experiment, solver)
+                              : NULL;
     if (culprit)
-      printf("%s and the interpreter disagree on seed %lu:\n%s\n", culprit, experiment->seed, program->text);
+      printf("%s and the interpreter disagree on seed %lu:\n%s\n", culprit, experiment->seed,
+             program->text);
     experiment->disagreements += culprit != NULL;
     world_clear(&experiment->world);
     mlirOperationDestroy(module);
@@ -172,8 +186,8 @@ static void interpreter_and_solver_agree(void **state) {
   terms_free(concrete);
   terms_free(symbolic);
   solver_free(solver);
-  printf("%u programs evaluated both ways, %u also solved, %u disagreements\n", experiment->evaluated,
-         experiment->solved, experiment->disagreements);
+  printf("%u programs evaluated both ways, %u also solved, %u disagreements\n",
+         experiment->evaluated, experiment->solved, experiment->disagreements);
   assert_int_equal(experiment->disagreements, 0);
   assert_true(experiment->evaluated * 4 > experiment->wanted * 3);
   assert_true(experiment->solved * 3 > experiment->wanted);
@@ -182,6 +196,7 @@ static void interpreter_and_solver_agree(void **state) {
 int main(int count, char **arguments) {
   Experiment experiment = {count > 1 ? g_ascii_strtoull(arguments[1], NULL, 10) : 400,
                            count > 2 ? g_ascii_strtoull(arguments[2], NULL, 10) << 32 : 0};
-  const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(interpreter_and_solver_agree, &experiment)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_prestate(interpreter_and_solver_agree, &experiment)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

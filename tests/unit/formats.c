@@ -10,7 +10,8 @@ static void every_small_float_survives_a_round_trip(void **state) {
   for (Format format = FORMAT_F16; format < FORMAT_COUNT; format++) {
     for (Bits bits = 0; bits <= bits_ones(format_layouts[format].width); bits++) {
       double value = format_decode(format, bits);
-      assert_true(format_encode(format, value, ROUND_EVEN) == (isnan(value) ? format_nan(format) : bits));
+      assert_true(format_encode(format, value, ROUND_EVEN) ==
+                  (isnan(value) ? format_nan(format) : bits));
     }
   }
 }
@@ -20,13 +21,19 @@ static void limits_are_those_of_the_specifications(void **state) {
   const struct {
     Format format;
     double largest, least;
-  } limits[] = {{FORMAT_F16, 65504, 0x1p-24},           {FORMAT_Float8E5M2, 57344, 0x1p-16},
-                {FORMAT_Float8E4M3FN, 448, 0x1p-9},     {FORMAT_Float8E4M3FNUZ, 240, 0x1p-10},
-                {FORMAT_Float8E5M2FNUZ, 57344, 0x1p-17}, {FORMAT_Float8E4M3B11FNUZ, 30, 0x1p-13},
-                {FORMAT_Float6E2M3FN, 7.5, 0.125},      {FORMAT_Float6E3M2FN, 28, 0.0625},
-                {FORMAT_Float4E2M1FN, 6, 0.5},          {FORMAT_Float8E8M0FNU, 0x1p127, 0x1p-126}};
+  } limits[] = {{FORMAT_F16, 65504, 0x1p-24},
+                {FORMAT_Float8E5M2, 57344, 0x1p-16},
+                {FORMAT_Float8E4M3FN, 448, 0x1p-9},
+                {FORMAT_Float8E4M3FNUZ, 240, 0x1p-10},
+                {FORMAT_Float8E5M2FNUZ, 57344, 0x1p-17},
+                {FORMAT_Float8E4M3B11FNUZ, 30, 0x1p-13},
+                {FORMAT_Float6E2M3FN, 7.5, 0.125},
+                {FORMAT_Float6E3M2FN, 28, 0.0625},
+                {FORMAT_Float4E2M1FN, 6, 0.5},
+                {FORMAT_Float8E8M0FNU, 0x1p127, 0x1p-126}};
   for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
-    assert_true(format_decode(limits[i].format, format_largest(limits[i].format)) == limits[i].largest);
+    assert_true(format_decode(limits[i].format, format_largest(limits[i].format)) ==
+                limits[i].largest);
     assert_true(format_decode(limits[i].format, 1) == limits[i].least);
   }
 }
@@ -66,7 +73,8 @@ static double reference(FloatOperation operation, const double *in, Bits integer
 
 static void arithmetic_rounds_once(void **state) {
   (void)state;
-  const FloatCode codes[] = {FLOAT_ADD, FLOAT_MULTIPLY, FLOAT_DIVIDE, FLOAT_FUSED, FLOAT_SQUARE_ROOT, FLOAT_CONVERT, FLOAT_FROM_UNSIGNED};
+  const FloatCode codes[] = {FLOAT_ADD,         FLOAT_MULTIPLY, FLOAT_DIVIDE,       FLOAT_FUSED,
+                             FLOAT_SQUARE_ROOT, FLOAT_CONVERT,  FLOAT_FROM_UNSIGNED};
   Terms *terms = terms_new();
   Term wide = term_constant(terms, 128, 0);
   uint64_t random = 1;
@@ -84,10 +92,13 @@ static void arithmetic_rounds_once(void **state) {
     }
     if (operation.code == FLOAT_FROM_UNSIGNED)
       values[0] = ((Bits)random << 64 | hash_mix(random, 0)) >> random % 128;
-    double actual = format_decode(operation.format, float_compute(terms, operation, 0, &wide, values));
+    double actual =
+        format_decode(operation.format, float_compute(terms, operation, 0, &wide, values));
     double expected = reference(operation, in, values[0]);
-    if (!(isnan(actual) && isnan(expected)) && (actual != expected || signbit(actual) != signbit(expected)))
-      fail_msg("operation %u in format %u on %a, %a, %a gives %a, not %a", operation.code, operation.format, in[0], in[1], in[2], actual, expected);
+    if (!(isnan(actual) && isnan(expected)) &&
+        (actual != expected || signbit(actual) != signbit(expected)))
+      fail_msg("operation %u in format %u on %a, %a, %a gives %a, not %a", operation.code,
+               operation.format, in[0], in[1], in[2], actual, expected);
   }
   terms_free(terms);
   mpfr_free_cache();

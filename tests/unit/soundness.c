@@ -35,11 +35,13 @@ static void compare_halves(Audit *audit, Checker *checker, Comparison comparison
     return;
   g_autofree char *before = ir_op_text(comparison.before.symbols);
   g_autofree char *after = ir_op_text(comparison.after.symbols);
-  printf("%s, though %s:\n%s\n%s\n", verdict_name(symbolic.verdict), concrete.message, before, after);
+  printf("%s, though %s:\n%s\n%s\n", verdict_name(symbolic.verdict), concrete.message, before,
+         after);
   audit->wrong++;
 }
 
-static void audit_program(Audit *audit, Session *session, Checker *checker, const Program *program) {
+static void audit_program(Audit *audit, Session *session, Checker *checker,
+                          const Program *program) {
   g_autoptr(Mutator) mutator = mutator_new();
   if (!mutator_add_text(mutator, session, program->text) || mutator_seed_count(mutator) != 1)
     return;
@@ -49,11 +51,14 @@ static void audit_program(Audit *audit, Session *session, Checker *checker, cons
   for (unsigned i = 0; i < MUTANTS_OF_A_PROGRAM; i++) {
     Choices choices = choices_from_seed(audit->seed * MUTANTS_OF_A_PROGRAM + i);
     const Program *mutated = mutator_write(mutator, &choices, 0);
-    MlirOperation mutant = strcmp(mutated->text, original) != 0 ? parse_or_null(session, mutated) : (MlirOperation){NULL};
+    MlirOperation mutant = strcmp(mutated->text, original) != 0 ? parse_or_null(session, mutated)
+                                                                : (MlirOperation){NULL};
     if (!mutant.ptr)
       continue;
     Subject sides[] = {testing_subject(module), testing_subject(mutant)};
-    compare_halves(audit, checker, (Comparison){sides[i % 2], sides[1 - i % 2], .seed = i, .hints = &program->hints});
+    compare_halves(
+        audit, checker,
+        (Comparison){sides[i % 2], sides[1 - i % 2], .seed = i, .hints = &program->hints});
     mlirOperationDestroy(mutant);
   }
   mlirOperationDestroy(module);
@@ -67,10 +72,12 @@ static void no_mutant_is_wrongly_proved(void **state) {
     g_autoptr(Session) session = session_new();
     for (unsigned i = 0; i < PROGRAMS_OF_A_SESSION && audit->mutants < audit->wanted; i++) {
       Choices choices = choices_from_seed(++audit->seed);
-      audit_program(audit, session, checker, generator_write(generator, &choices, (Focus){0}, scope_for_fuzzing()));
+      audit_program(audit, session, checker,
+                    generator_write(generator, &choices, (Focus){0}, scope_for_fuzzing()));
     }
   }
-  printf("%lu mutants, %lu told apart by the interpreter, %lu of those refuted by Z3, %lu wrongly proved\n",
+  printf("%lu mutants, %lu told apart by the interpreter, %lu of those refuted by Z3, %lu wrongly "
+         "proved\n",
          audit->mutants, audit->distinct, audit->refuted, audit->wrong);
   assert_int_equal(audit->wrong, 0);
   assert_true(audit->distinct * 5 > audit->mutants);
@@ -80,6 +87,7 @@ static void no_mutant_is_wrongly_proved(void **state) {
 int main(int count, char **arguments) {
   Audit audit = {count > 1 ? g_ascii_strtoull(arguments[1], NULL, 10) : 400,
                  count > 2 ? g_ascii_strtoull(arguments[2], NULL, 10) << 32 : 0};
-  const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(no_mutant_is_wrongly_proved, &audit)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_prestate(no_mutant_is_wrongly_proved, &audit)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
