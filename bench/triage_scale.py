@@ -5,15 +5,14 @@ import argparse
 import resource
 import sqlite3
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
+from browser import Browser
+
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.append(str(ROOT / "tests/support"))
-from browser import Browser  # noqa: E402
 
 # Each new finding is a copy of the test database's largest.
 GROW = """
