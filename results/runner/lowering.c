@@ -68,7 +68,7 @@ static const struct {
     {"arith-expand", "ceildiv|floordiv|scaling_"},
     {"convert-arith-to-apfloat", SMALL_FLOAT "|scaling_"},
     {"convert-math-to-libm", "math\\.(a(sin|cos|tan)h|cbrt|erf|expm1|log1p)"},
-    {"convert-vector-to-llvm"},
+    {"convert-vector-to-llvm{force-32bit-vector-indices=false}"},
     {"convert-scf-to-cf"},
     {"convert-to-llvm"},
     {"reconcile-unrealized-casts"},
