@@ -14,7 +14,7 @@ enum {
   STARVING_FRESH_PERCENT = 40,
   GENTLE_PERCENT = 60,
   MUTATION_TRIES = 16,
-  SOLVER_MILLISECONDS = 300,
+  SOLVER_MILLISECONDS = 150,
   SOLVER_SURPLUS = 100000, // with this much time unused, cases that are not novel get some
 };
 
