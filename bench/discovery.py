@@ -20,7 +20,7 @@ def options_for(folder: Path, command: str) -> list[str]:
     if command == "--canonicalize":
         return ["--patterns", f"canonicalization.{folder.name.split('-')[0]}"]
     if command == "--test-vector-gather-lowering":
-        return ["--patterns", "vector.lower_gather"]
+        return ["--patterns", "vector.gather_to_conditional_loads"]
     if not command.startswith("--"):
         return ["--patterns", command.removeprefix("transform.apply_patterns.")]
     name, _, settings = command.removeprefix("--").partition("=")

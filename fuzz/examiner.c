@@ -127,7 +127,7 @@ static void report_refutation(Examiner *examiner, const Case *job, const Rewrite
   suspect_post(examiner->board, ENTRY_SUSPECT, id, &example)->numbers[0] = signature;
 }
 
-static void count_steps(Examiner *examiner, const RewriteResult *result) {
+static void count_steps(Examiner *examiner, const Case *job, const RewriteResult *result) {
   for (unsigned i = 0; i < result->steps->len; i++) {
     const FiredStep *step = &g_array_index(result->steps, FiredStep, i);
     if (!step_kind_fires(step->kind))
@@ -135,7 +135,7 @@ static void count_steps(Examiner *examiner, const RewriteResult *result) {
     Entry *pattern = tally_pattern(examiner->tally, step->name);
     pattern->numbers[PATTERN_FIRINGS]++;
     pattern->numbers[PATTERN_PROVED] += step->verdict == VERDICT_PROVED;
-    if (examiner->feedback)
+    if (examiner->feedback && (step->kind != STEP_FOLD || job->target->has_folder))
       feedback_step(examiner->feedback, step, pattern);
   }
   for (unsigned i = 0; i < result->losses->len; i++) {
@@ -158,7 +158,7 @@ void examiner_count_result(Examiner *examiner, const Case *job, const RewriteRes
   }
   uint64_t *counts = examiner->board->counts;
   Verdict verdict = result->outcome.verdict;
-  count_steps(examiner, result);
+  count_steps(examiner, job, result);
   counts[COUNT_FIRED] += result->fired;
   counts[COUNT_CHECKED] += result->fired && result->compared;
   counts[COUNT_PROVED] += result->fired && verdict == VERDICT_PROVED;

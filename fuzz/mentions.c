@@ -27,6 +27,19 @@ void mentions_of_ops(const Generator *generator, const char *name, GArray *ops) 
   collect(generator, name, false, ops);
 }
 
-void mentions_of_dialects(const Generator *generator, const char *name, GArray *ops) {
+void mentions_of_subject(const Generator *generator, const char *name, GArray *ops) {
+  g_autoptr(GArray) named = g_array_new(false, false, sizeof(unsigned));
+  g_autoptr(GArray) both = g_array_new(false, false, sizeof(unsigned));
   collect(generator, name, true, ops);
+  collect(generator, name, false, named);
+  unsigned count = ops->len;
+  for (unsigned i = 0; i < named->len; i++) {
+    bool fits = count == 0;
+    for (unsigned j = 0; j < count; j++)
+      fits |= g_array_index(ops, unsigned, j) == g_array_index(named, unsigned, i);
+    if (fits)
+      g_array_append_val(both, g_array_index(named, unsigned, i));
+  }
+  while (both->len && ops->len <= 2 * count)
+    g_array_append_vals(ops, both->data, both->len);
 }

@@ -6,4 +6,6 @@
 
 // Both append indices of the generator's ops to an array of unsigned.
 void mentions_of_ops(const Generator *generator, const char *name, GArray *ops);
-void mentions_of_dialects(const Generator *generator, const char *name, GArray *ops);
+
+// The ops of the dialects that it names, and as often again those of them that it names too.
+void mentions_of_subject(const Generator *generator, const char *name, GArray *ops);

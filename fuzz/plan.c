@@ -61,8 +61,7 @@ static void add_root(Planner *planner, Target *target, const char *op) {
 static void add_every_root(Planner *planner, Target *target, const char *hint) {
   const Generator *generator = planner->plan->generator;
   g_autoptr(GArray) mentioned = numbers_new();
-  mentions_of_dialects(generator, hint, mentioned);
-  mentions_of_ops(generator, hint, mentioned);
+  mentions_of_subject(generator, hint, mentioned);
   unsigned count = generator_op_count(generator);
   for (unsigned index = 0; index < count; index++)
     g_array_append_val(target->roots, index);
@@ -107,6 +106,7 @@ static Target *plan_pattern(Planner *planner, const PatternInfo *pattern) {
     for (; is_new && ops && *ops; ops++)
       add_root(planner, target, *ops);
   }
+  target->has_folder |= pattern->is_folder;
   target->takes_control |= pattern->set && pattern->set->takes_control;
   g_ptr_array_add(target->patterns, (void *)g_intern_string(pattern->name));
   mentions_of_ops(planner->plan->generator, pattern->name, target->partners);
@@ -130,7 +130,7 @@ static void plan_set(Planner *planner, const SetInfo *set) {
   g_autoptr(GPtrArray) ops = folded_ops(planner->plan->generator, set);
   planner->plan->covers_folders |= ops->len || set->kind == SET_PASS;
   for (unsigned i = 0; i < ops->len; i++)
-    plan_op(planner, g_ptr_array_index(ops, i));
+    plan_op(planner, g_ptr_array_index(ops, i))->has_folder = true;
 }
 
 static const Selection *select_names(Plan *plan, const char *names, GError **error) {

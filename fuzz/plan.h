@@ -18,6 +18,7 @@ typedef struct {
   const char *root;    // interned, if all its patterns have this one root op
   MlirOperation rule;  // of a single pattern: its pdl.pattern, or null
   bool is_guess;       // of a single folder: it comes with a set, and the op may have none
+  bool has_folder;     // its root's folder is under test, so that folding is progress
   bool takes_control;
 } Target;
 
