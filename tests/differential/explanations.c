@@ -23,6 +23,8 @@ const Explanation explanations[] = {
      BOTH("truncf.* (upward|downward|toward_zero|to_nearest_away)", SMALL_FLOAT "|scaling_|tf32")},
     {"mask-in-mask", "vector\\.mask .*vector\\.gather"},
     {"index-division", BOTH("index\\.(ceil|floor)divs", HUGE_NUMBER)},
+    {"sum-of-negative-zero",
+     BOTH("is 0, not -0\\n", "vector\\.(reduction <add>|multi_reduction <add>|contract)")},
     {"coarse-math", "(math|linalg)\\.rsqrt.*" SMALL_FLOAT},
     {"step-wraps", BOTH("scf\\.(for|parallel)", HUGE_NUMBER)},
     {"affine-wraps", BOTH("affine\\.", HUGE_NUMBER)},
