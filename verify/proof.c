@@ -252,8 +252,10 @@ static void search_all(Search *search) {
 // A counterexample that needs no reading may be one that holds under the alternatives.
 static void seek_plainer_counterexample(Search *search) {
   Inquiry *inquiry = search->inquiry;
-  search->options.flipped = inquiry->depends_on;
-  if (run_unrolled(search, 0))
+  // These two loosen how results are compared, and change no term.
+  search->options.flipped = inquiry->depends_on & ~readings_of(READING_REDUCTION_BOUNDARY) &
+                            ~readings_of(READING_MATH_TOLERANCE);
+  if (search->options.flipped && run_unrolled(search, 0))
     decide_counterexample(inquiry, decide_lower_goal(inquiry, 0), PATIENCE_SHORT);
 }
 
