@@ -98,7 +98,8 @@ bool op_accepts(const Op *op, const Type *type, bool forward) {
   if (type->element == F8E8M0 && !g_str_has_suffix(op->name, "extf") &&
       !g_str_has_suffix(op->name, "truncf"))
     return false;
-  if (type->unranked || !type_in(type, forward ? recipe->takes : recipe->gives))
+  if (type->unranked || type_count(type) > GROWTH_ELEMENT_LIMIT ||
+      !type_in(type, forward ? recipe->takes : recipe->gives))
     return false;
   return type->kind == KIND_SCALAR ||
          (type->rank >= recipe->minimum_rank &&

@@ -51,6 +51,8 @@ enum {
   ELEMENT_LIMIT = 64,
   // The same under large sizes: hardware-shaped unrolling starts at 16 x 32.
   LARGE_ELEMENT_LIMIT = 512,
+  // No op is grown from a larger type. Each slice or broadcast in a chain can multiply the count.
+  GROWTH_ELEMENT_LIMIT = 4096,
   // Elements that a constant or an op lists one by one.
   LISTED_ELEMENT_LIMIT = 16,
 };

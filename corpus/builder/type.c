@@ -40,10 +40,10 @@ bool type_in(const Type *type, TypeSet set) {
 }
 
 int type_count(const Type *type) {
-  int count = 1;
+  long long count = 1;
   for (int i = 0; i < type->rank; i++)
-    count *= type->sizes[i];
-  return count;
+    count = MIN(count * type->sizes[i], INT_MAX);
+  return (int)count;
 }
 
 bool type_same_sizes(const Type *a, const Type *b) {
@@ -90,10 +90,14 @@ Type type_permute(const Type *type, const int *permutation) {
 int stated_product(int a, int b) {
   if (a == 0 || b == 0)
     return 0;
-  return a == DYNAMIC || b == DYNAMIC ? DYNAMIC : a * b;
+  int product;
+  return a == DYNAMIC || b == DYNAMIC || __builtin_mul_overflow(a, b, &product) ? DYNAMIC : product;
 }
 
-int stated_sum(int a, int b) { return a == DYNAMIC || b == DYNAMIC ? DYNAMIC : a + b; }
+int stated_sum(int a, int b) {
+  int sum;
+  return a == DYNAMIC || b == DYNAMIC || __builtin_add_overflow(a, b, &sum) ? DYNAMIC : sum;
+}
 
 Layout type_strides(const Type *type) {
   if (type->layout.strided)

@@ -115,7 +115,7 @@ static void write_contents(Builder *b, const Payload *payload) {
   // Left alone, a carried value would mostly be passed on as it is.
   Value *carried =
       payload->values.count ? find_value(b, is_carried, &payload->values.at[0]->type) : NULL;
-  if (carried && !chance(b, OFTEN))
+  if (carried && chance(b, 100 - OFTEN))
     consume(b, carried);
 }
 

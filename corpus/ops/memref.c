@@ -136,7 +136,7 @@ static Value *write_lifetime(Builder *b, const Request *request) {
                       ? write_named(b, "bufferization.clone", &request->type)
                       : initialise(b, emit_allocation(b, "memref.alloc", &request->type));
   Value *survivor = chance(b, OFTEN) ? emit_clone(b, buffer, &buffer->type) : NULL;
-  if (!chance(b, CORNER))
+  if (chance(b, 100 - CORNER))
     consume(b, buffer);
   buffer->uses++;
   for (int i = first; i < b->value_count; i++) {
