@@ -180,12 +180,13 @@ Value *scalar_operand(Builder *b, Element element) {
 
 Value *destination_operand(Builder *b, const Type *type) {
   bool is_subject = b->subject && is_alike(b->subject, type);
-  if (type->kind == KIND_TENSOR && !is_subject && b->budget > 0 && type->element != F8E8M0 &&
-      chance(b, FILLED_DESTINATION))
-    return try_neighbour(b, menu_op(b->menu, "linalg.fill"), type, NULL);
+  Value *value = NULL;
+  if (type->kind == KIND_TENSOR && !is_subject && b->budget > 0 && chance(b, FILLED_DESTINATION) &&
+      (value = try_neighbour(b, menu_op(b->menu, "linalg.fill"), type, NULL)))
+    return value;
   if (type->kind == KIND_TENSOR && !is_subject && chance(b, EVEN))
     return write_named(b, "tensor.empty", type);
-  Value *value = operand_for(b, type, ROLE_DESTINATION);
+  value = operand_for(b, type, ROLE_DESTINATION);
   return value->type.read_only ? new_argument(b, type) : value;
 }
 
