@@ -2,7 +2,7 @@
 find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 message(STATUS "Using MLIR ${LLVM_PACKAGE_VERSION} in ${MLIR_DIR}")
 find_package(PkgConfig REQUIRED)
-set(library_modules glib-2.0 gio-2.0 jansson mpfr sqlite3 z3)
+set(library_modules glib-2.0 gio-2.0 jansson sqlite3 z3)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${library_modules})
 
 include(CheckLinkerFlag)

@@ -2,9 +2,9 @@
 # The Debian packages that ./run and .ci/run need, and how they are installed.
 
 BUILD_PACKAGES=(cmake ninja-build pkgconf clang-22 lld-22 libclang-rt-22-dev llvm-22-dev
-  libmlir-22-dev mlir-22-tools libz3-dev libsqlite3-dev libglib2.0-dev libjansson-dev libmpfr-dev
+  libmlir-22-dev mlir-22-tools libz3-dev libsqlite3-dev libglib2.0-dev libjansson-dev
   zlib1g-dev libxml2-dev)
-TEST_PACKAGES=(llvm-22-tools python3 libcmocka-dev sqlite3 chromium mlir-19-tools)
+TEST_PACKAGES=(llvm-22-tools python3 libcmocka-dev libmpfr-dev sqlite3 chromium mlir-19-tools)
 LINT_PACKAGES=(clang-format-22 clang-tidy-22 shellcheck mypy git dpkg-dev file)
 
 uses_own_mlir() {

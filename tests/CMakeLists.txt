@@ -1,10 +1,10 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka mpfr)
 find_program(ASSAY_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
 # One program per tests/unit/NAME.c. What they share is in tests/support/.
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(assay_test_support STATIC ${support})
-target_link_libraries(assay_test_support PUBLIC assay PkgConfig::CMOCKA)
+target_link_libraries(assay_test_support PUBLIC assay PkgConfig::TEST_LIBRARIES)
 target_compile_definitions(assay_test_support PUBLIC ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # cmocka 2 deprecates assertions whose successors cmocka 1 lacks.
 target_compile_options(assay_test_support PUBLIC -Wno-deprecated-declarations)
