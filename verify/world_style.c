@@ -142,8 +142,13 @@ static Bits invent_value(const World *world, uint64_t *random, const InputType *
                          unsigned count) {
   InputKey key = {.key = type->key};
   unsigned width = type->width ? type->width : bits_length((Bits)type->high) + 1;
+  // Half of the random worlds keep their values within a few units in the last place of each other.
+  uint64_t shared = world->seed;
+  bool is_clustered = world->style == STYLE_RANDOM && draw(&shared, 2);
+  Bits nudge = is_clustered ? draw(random, 3) : 0;
+  random = is_clustered && type->width ? &shared : random;
   if (format_is_float(type->format))
-    return invent_float(world, random, type->format);
+    return invent_float(world, random, type->format) + nudge;
   bool is_argument = key.role == ROLE_VALUE && !count;
   const ArgumentHint *hint = is_argument ? hint_of(world, key) : NULL;
   bool is_styled = (world->flags & WORLD_STYLES_INDICES) && draw(random, 4);
@@ -152,7 +157,7 @@ static Bits invent_value(const World *world, uint64_t *random, const InputType *
   if (type->format == FORMAT_INDEX && !is_styled && !(is_argument && world->hints))
     return draw(random, world->flags & WORLD_VARIES_SIZES || !is_argument ? 4 : 2);
   Bits value = invent_integer(world, random, width);
-  return type->width ? value : (Bits)bits_signed(value, width);
+  return type->width ? value + nudge : (Bits)bits_signed(value, width);
 }
 
 Bits world_invent(const World *world, const InputType *type, unsigned count, const Bits *at) {

@@ -77,7 +77,7 @@ static void deallocate(Op *op) {
 }
 
 const OpRow bufferization_ops[] = {
-    {"bufferization.to_tensor", to_tensor, OP_LANES | OP_STRICT},
+    {"bufferization.to_tensor", to_tensor, OP_LANES},
     {"bufferization.to_buffer", to_buffer, OP_LANES},
     {"bufferization.clone", clone_buffer, OP_LANES | OP_STRICT | OP_EFFECTS},
     {"bufferization.materialize_in_destination", materialize, OP_LANES | OP_ACCESSES | OP_EFFECTS},
