@@ -67,7 +67,7 @@ static const struct {
     {"convert-math-to-funcs", "math\\.[if]powi"},
     {"arith-expand", "ceildiv|floordiv|scaling_"},
     {"convert-arith-to-apfloat", SMALL_FLOAT "|scaling_"},
-    {"convert-math-to-libm", "math\\.(a(sin|cos|tan)h|cbrt|erf|expm1|log1p)"},
+    {"convert-math-to-libm", "math\\.(a(sin|cos|tan)h|cbrt|expm1|log1p)|erf"},
     {"convert-vector-to-llvm{force-32bit-vector-indices=false}"},
     {"convert-scf-to-cf"},
     {"convert-to-llvm"},
