@@ -2,6 +2,9 @@
 #include "semantics/memory.h"
 #include "semantics/ops/rule.h"
 
+// Of ops within ops, through calls too. It keeps the stack from overflowing.
+enum { MOST_OP_DEPTH = 1000 };
+
 const Value *run_value(Run *run, MlirValue value) {
   const Value *meaning = map_find(&run->values, value.ptr);
   if (!meaning)
@@ -95,6 +98,8 @@ void run_op(Run *run, MlirOperation operation) {
   MlirOperation outer = run->op;
   run->op = operation;
   terms_spend(run->terms, 16);
+  if (run->op_depth++ == MOST_OP_DEPTH)
+    run_unsupported(run, "nesting this deep, counted through calls,");
   Op op = {run,
            run->terms,
            operation,
@@ -111,6 +116,7 @@ void run_op(Run *run, MlirOperation operation) {
     op.row->rule(&op);
   finish_results(&op);
   run->op = outer;
+  run->op_depth--;
 }
 
 MlirOperation run_block(Run *run, MlirBlock block, const Value *const *arguments) {

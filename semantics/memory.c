@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "semantics/race.h"
+
 // Up to this many elements, a view is read or written one element at a time.
 enum { MOST_SYMBOLIC_STORES = 64, MOST_CONCRETE_ACCESSES = 1 << 14 };
 
@@ -121,12 +123,31 @@ static Term address_of(Run *run, const Value *memref, const Block *block, const 
                   term_scale(run->terms, linear, cells_of(memref, block)));
 }
 
+// Whether the address went with another block, such as an argument that this one overlaps.
+static Term is_freed_elsewhere(Run *run, const Candidates *at, Term address) {
+  Terms *terms = run->terms;
+  Term is_freed = terms->no;
+  for (unsigned i = 0; at->block->storage->has_freed && i < run->block_count; i++) {
+    const Block *other = run->blocks[i];
+    terms_spend(terms, 1);
+    if (other != at->block && other->storage == at->block->storage &&
+        at->next <= other->outlived_by)
+      is_freed = term_or(
+          terms, is_freed,
+          term_and(terms, term_not(terms, other->alive),
+                   term_within(terms, term_subtract(terms, address, other->base), other->extent)));
+  }
+  return is_freed;
+}
+
 static void check_access(Run *run, const Candidates *at, Term address, Term active, bool writes) {
   Terms *terms = run->terms;
   const Block *block = at->block;
   active = term_and(terms, active, at->chosen);
-  run_undefined(run, term_and(terms, active, term_not(terms, block->alive)),
-                "the buffer has been freed");
+  Term is_freed =
+      term_or(terms, term_not(terms, block->alive), is_freed_elsewhere(run, at, address));
+  run_undefined(run, term_and(terms, active, is_freed), "the buffer has been freed");
+  race_note_access(run, block->storage, active, address);
   if (at->memref->view->contained != terms->yes) {
     Term room = term_offset(terms, block->extent, 1 - (Wide)cells_of(at->memref, block));
     Term inside = term_or(terms, at->memref->view->contained,
@@ -190,9 +211,12 @@ void memory_store(Run *run, const Value *memref, const Term *position, Term acti
     Term address = address_of(run, memref, at.block, position);
     check_access(run, &at, address, active, true);
     Term condition = term_and(terms, run->guard, term_and(terms, active, at.chosen));
-    for (unsigned i = 0; i < cells_of(memref, at.block); i++)
-      storage_store(run, at.block->storage, condition, term_offset(terms, address, i),
+    for (unsigned i = 0; i < cells_of(memref, at.block); i++) {
+      Term cell = term_offset(terms, address, i);
+      storage_store(run, at.block->storage, condition, cell,
                     cell_part(run, memref, at.block, scalar, term_integer(terms, i)));
+      race_note_write(run, at.block->storage, condition, cell);
+    }
   }
 }
 
@@ -304,8 +328,9 @@ static void write_region(Run *run, const Candidates *at, const Value *data, cons
   condition = term_and(terms, condition, selects(run, mask, position));
   Scalar part = cell_part(run, memref, at->block, value_at(run, data, position),
                           term_modulo(terms, distance, cells));
-  storage_overlay(run, at->block->storage,
-                  term_and(terms, term_and(terms, run->guard, at->chosen), condition), part);
+  condition = term_and(terms, term_and(terms, run->guard, at->chosen), condition);
+  storage_overlay(run, at->block->storage, condition, part);
+  race_note_write(run, at->block->storage, condition, NULL);
 }
 
 void memory_write(Run *run, const Value *memref, const Value *data, const Value *mask) {
@@ -343,8 +368,12 @@ Value *memory_places(Run *run, const Value *memref) {
   FOR_EACH_BLOCK(run, at, memref) {
     BlockKind kind = at.block->kind;
     Term address = address_of(run, memref, at.block, domain.index);
-    place =
-        term_if(terms, at.chosen, kind <= BLOCK_GLOBAL ? address : term_integer(terms, -1), place);
+    unsigned key = at.block->storage->key;
+    if (key >= FIRST_ESCAPED_KEY)
+      address = term_offset(terms, address, (Wide)(key - FIRST_ESCAPED_KEY + 1) << 70);
+    else if (kind > BLOCK_GLOBAL)
+      address = term_integer(terms, -1);
+    place = term_if(terms, at.chosen, address, place);
     if (kind == BLOCK_CAST || kind == BLOCK_CONSTANT)
       is_free = term_or(terms, is_free, at.chosen);
   }
@@ -404,6 +433,8 @@ void memory_free(Run *run, const Value *memref, Term condition) {
     if (!block->storage->key || chosen == terms->no)
       continue;
     // Other arguments may name the same memory, and the caller sees that it is gone.
+    block->storage->has_freed = true;
+    block->outlived_by = run->block_count;
     Term distance = term_subtract(terms, storage_address(run), block->base);
     storage_overlay(run, block->storage,
                     term_and(terms, chosen, term_within(terms, distance, block->extent)),

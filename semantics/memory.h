@@ -18,6 +18,8 @@ struct Storage {
   Scalar contents; // over the address variable
   Map recent;      // from constant addresses to Scalars, on top of `contents`
   Write *writes;
+  const Block *escaped; // the local allocation that it holds, once the outside has seen that
+  bool has_freed;       // some block in it
   Storage *next;
 };
 
@@ -35,11 +37,15 @@ struct Block {
   Storage *storage;
   Term base, extent, alive;
   Term read_only;
-  Term lent;          // a tensor stands for its contents
-  const char *name;   // of a global
-  const Value *whole; // the view of all of a global
-  MlirType type;      // of a global
+  Term lent;            // a tensor stands for its contents
+  const char *name;     // of a global
+  const Value *whole;   // the view of all of a global
+  MlirType type;        // of a global
+  unsigned outlived_by; // how many blocks there were when it was freed
 };
+
+// The keys of local allocations that an external function was given. Those of heaps are lower.
+enum { FIRST_ESCAPED_KEY = FORMAT_COUNT << 8 };
 
 // storage.c
 Storage *storage_new(Run *run, Element type, Scalar contents);
@@ -92,8 +98,8 @@ void memory_write(Run *run, const Value *memref, const Value *data, const Value 
 // The same elements, without counting as an access.
 Value *memory_peek(Run *run, const Value *memref);
 
-// Each element's address, plus a mark of whether the outside owns it; poison where a copy and an
-// alias are both legal.
+// Each element's address, or -1 in a buffer that the outside has not seen; poison where a copy and
+// an alias are both legal.
 Value *memory_places(Run *run, const Value *memref);
 enum { PLACE_WIDTH = 96 };
 

@@ -30,7 +30,8 @@
   X(OVERLAPPING_OPERANDS, "overlapping-operands")                                                  \
   X(BUFFER_CASTS, "buffer-casts")                                                                  \
   X(OUTER_BOUND, "outer-bound")                                                                    \
-  X(EMPTY_SLICE, "empty-slice")
+  X(EMPTY_SLICE, "empty-slice")                                                                    \
+  X(DATA_RACES, "data-races")
 
 typedef enum {
 #define X(identifier, name) READING_##identifier,

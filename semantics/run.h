@@ -12,6 +12,7 @@
 
 typedef struct OpTable OpTable;
 typedef struct Block Block;
+typedef struct Race Race;
 typedef struct Storage Storage;
 typedef struct Summary Summary;
 
@@ -99,17 +100,20 @@ struct Run {
   const char *opaque_op;                  // the first op without semantics
   uint8_t freedoms[FLOAT_CODE_COUNT][16]; // which sets of fast-math flags each float op had
   Summary *summaries;
+  Map opaque_counts, opaque_operands; // of pure ops without semantics, by identity and number
 
   // Where it stands.
   MlirOperation op;
   Map values, globals;
   Term guard, turn, vscale;
   Term slot_sizes[TERM_SLOT_COUNT]; // null for the state of a reduction
-  unsigned slot_count, domain_count, call_depth, summary_count, escape_count;
+  unsigned slot_count, domain_count, call_depth, op_depth, summary_count;
+  unsigned escape_count, escaped_buffers;
   unsigned reduction_freedom; // fast-math flags that the reduction around the op implies
   const Term *iteration;      // of the linalg op around the op
   const Value *mask;          // of the vector.mask around the op
   const Value *passthru;
+  Race *race; // of the parallel loop around the op
   Block **blocks;
   unsigned block_count;
 };

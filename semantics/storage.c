@@ -3,7 +3,7 @@
 
 #include "semantics/memory.h"
 
-enum { ADDRESS_SLOT = TERM_SLOT_COUNT - 1, FIRST_ESCAPED_KEY = FORMAT_COUNT << 8 };
+enum { ADDRESS_SLOT = TERM_SLOT_COUNT - 1, MOST_ESCAPED = 256 };
 
 Term storage_address(Run *run) {
   return term_variable(run->terms, ADDRESS_SLOT, WIDTH_INTEGER, WIDE_INFINITY);
@@ -28,7 +28,9 @@ Storage *snapshot_storage(Run *run, const Snapshot *snapshot, const Storage *lik
       return storage;
   }
   Storage *storage =
-      storage_new(run, like->type, unknown_contents(run, like->type, like->key, snapshot->epoch));
+      storage_new(run, like->type,
+                  like->escaped ? scalar_poison(run->terms, like->type)
+                                : unknown_contents(run, like->type, like->key, snapshot->epoch));
   storage->key = like->key;
   return storage;
 }
@@ -49,15 +51,20 @@ Storage *storage_heap(Run *run, Element type) {
   return storage;
 }
 
+// A buffer takes a new key each time, so that one buffer may serve in place of several freed ones.
 void memory_escape(Run *run, const Value *memref) {
   FOR_EACH_BLOCK(run, candidates, memref) {
     Block *block = candidates.block;
-    if (block->storage->key || block->kind == BLOCK_CONSTANT || block->kind == BLOCK_CAST)
+    Storage *storage = block->storage;
+    if (storage->key ? !storage->escaped
+                     : block->kind == BLOCK_CONSTANT || block->kind == BLOCK_CAST)
       continue;
-    if (FIRST_ESCAPED_KEY + run->escape_count > INPUT_MOST_NUMBER)
+    if (FIRST_ESCAPED_KEY + run->escape_count > INPUT_MOST_NUMBER ||
+        (!storage->key && run->escaped_buffers++ == MOST_ESCAPED))
       run_unsupported(run, "passing so many buffers to external functions");
-    block->storage->key = FIRST_ESCAPED_KEY + run->escape_count++;
-    publish(run, block->storage);
+    storage->key = FIRST_ESCAPED_KEY + run->escape_count++;
+    storage->escaped = storage->escaped ? storage->escaped : block;
+    publish(run, storage);
   }
 }
 
@@ -166,7 +173,11 @@ Snapshot memory_clobber(Run *run) {
     storage->recent = (Map){0};
     storage->writes = NULL;
     Scalar fresh = unknown_contents(run, storage->type, storage->key, run->memory.epoch);
-    storage_overlay(run, storage, run->guard, fresh);
+    const Block *own = storage->escaped;
+    Term exists =
+        own ? term_and(terms, own->alive, term_within(terms, storage_address(run), own->extent))
+            : terms->yes;
+    storage_overlay(run, storage, term_and(terms, run->guard, exists), fresh);
   }
   return snapshot;
 }

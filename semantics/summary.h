@@ -26,7 +26,7 @@ struct Summary {
   Term inside; // the unknown iteration takes place
   unsigned count;
   Carried *carried;
-  bool has_effects;
+  bool has_effects, is_parallel;
   LoopMemory start, next;
   Summary *earlier;
 };

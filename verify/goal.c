@@ -1,5 +1,7 @@
 #include "verify/goal.h"
 
+#include "semantics/summary.h"
+
 // Truth values that are known: what the assumptions say outright.
 typedef struct {
   Terms *terms;
@@ -99,6 +101,9 @@ static void compare_values(Builder *builder, const Observation *observation,
   if (observation->is_exact)
     add_violation(builder, term_and(terms, observation->guard, term_not(terms, after->spoiled)),
                   before->spoiled);
+  note_after(builder, after->spoiled);
+  for (unsigned d = 0; d < after->rank; d++)
+    note_after(builder, after->sizes[d]);
   if (before->rank != after->rank) {
     add_violation(builder, premise, terms->yes);
     return;
@@ -163,6 +168,10 @@ void goal_build(Goal *goal, const Pair *pair, unsigned position_limit) {
     add_violation(&builder, hazard->condition, terms->yes);
     note_after(&builder, hazard->condition);
   }
+  for (const Event *event = pair->after->events; event; event = event->earlier)
+    note_after(&builder, event->guard);
+  for (const Summary *summary = pair->after->summaries; summary; summary = summary->earlier)
+    note_after(&builder, summary->inside);
   for (const Observation *observation = pair->observations; observation;
        observation = observation->next) {
     if (observation->complaint)

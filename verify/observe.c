@@ -108,6 +108,8 @@ static void observe_memory(Pair *pair, Place place, unsigned number, Term guard,
       observation->memory_after = snapshot_storage(pair->after, after, storage);
       if (memcmp(&old->type, &observation->memory_after->type, sizeof old->type) != 0)
         observation->complaint = "a buffer's type differs";
+      if (storage->escaped && !old->escaped)
+        observation->complaint = "a call gets a new buffer in place of one that it has seen";
     }
   }
 }
@@ -149,12 +151,17 @@ static void observe_calls(Pair *pair) {
   unsigned before_count, after_count;
   const Event **before = list_events(pair->before, &before_count),
               **after = list_events(pair->after, &after_count);
-  bool has_fixed_turns =
-      term_is_constant(pair->before->turn) && term_is_constant(pair->after->turn);
-  for (unsigned i = 0; i < before_count; i++)
-    for (unsigned j = has_fixed_turns ? i : 0;
-         j < (has_fixed_turns ? MIN(i + 1, after_count) : after_count); j++)
+  // As long as the two sides keep in step, each call has one counterpart.
+  unsigned paired = 0;
+  for (; paired < MIN(before_count, after_count) && before[paired]->turn == after[paired]->turn &&
+         before[paired]->guard == after[paired]->guard;
+       paired++)
+    observe_call(pair, before[paired], after[paired], paired);
+  for (unsigned i = paired; i < before_count; i++) {
+    terms_spend(terms, after_count - paired);
+    for (unsigned j = paired; j < after_count; j++)
       observe_call(pair, before[i], after[j], i);
+  }
   pair_complain(pair, PLACE_CALL, before_count,
                 term_differs(terms, pair->before->turn, pair->after->turn),
                 "the number of external calls differs");

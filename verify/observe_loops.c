@@ -52,6 +52,9 @@ static void observe_loop(Pair *pair, const Summary *before, const Summary *after
   unsigned number = before->ordinal;
   if (before->has_effects != after->has_effects || !have_like_memory(&before->start, &after->start))
     terms_fail(terms, "the loops do not touch the same memory");
+  // One iteration shows no race, so the old loop must vouch for the new one.
+  if (after->is_parallel && !before->is_parallel)
+    terms_fail(terms, "a loop becomes parallel");
   Term is_entered = term_and(terms, before->guard, term_less(terms, terms->zero, before->trips));
   Term differs =
       term_differs(terms, is_entered,

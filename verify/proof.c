@@ -68,6 +68,9 @@ static void conclude(Search *search, const char *bound) {
   Terms *terms = inquiry->symbolic;
   bool is_cut = bound || inquiry->pair.before->exceeded != terms->no ||
                 inquiry->pair.after->exceeded != terms->no;
+  // The new side's sizes, too, can put every input out of scope.
+  is_cut |= !inquiry->defined_inputs && inquiry->pair.after->facts != inquiry->pair.before->facts &&
+            inquiry->pair.after->facts != terms->yes;
   if (!is_cut || decide_input(inquiry, premises_of(inquiry).is_revealing) == ANSWER_SATISFIABLE)
     search->outcome = inquiry_proof(inquiry, bound);
 }

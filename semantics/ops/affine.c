@@ -1,6 +1,7 @@
 // The affine dialect.
 #include <mlir-c/IntegerSet.h>
 
+#include "semantics/ops/float_lanes.h"
 #include "semantics/ops/loop.h"
 
 // Takes the inputs of a map or a set. One that no expression uses may be poison.
@@ -109,12 +110,10 @@ static const Value **parallel_body(const Loop *loop, const Term *induction, cons
   for (unsigned i = 0; i < loop->count; i++) {
     Combiner combiner = reduction_of(loop->op, i);
     Scalar result = scalar_combine(run->terms, combiner, carried[i]->element, next[i]->element);
-    if (run_is_concrete(run) && combiner.kind == TERM_FLOAT &&
-        combiner.operation.code <= FLOAT_MULTIPLY) {
-      combiner.operation.freedom = FAST_REASSOCIATE;
-      result.value = float_apply(run->terms, combiner.operation, result.value->width, 2,
-                                 (Term[]){carried[i]->element.value, next[i]->element.value});
-    }
+    if (combiner.kind == TERM_FLOAT && combiner.operation.code <= FLOAT_MULTIPLY)
+      result.value =
+          lane_float(&(Lane){loop->op, run->terms, .flags = FAST_REASSOCIATE}, combiner.operation,
+                     2, (Term[]){carried[i]->element.value, next[i]->element.value});
     next[i] = value_scalar(run, next[i]->type, result);
   }
   return next;
@@ -134,7 +133,8 @@ static void take_grouped_bounds(Op *op, const char *map, const char *groups, boo
 static void parallel(Op *op) {
   Terms *terms = op->terms;
   Numbers steps = op_numbers(op, "steps");
-  Loop loop = {op, steps.count, .count = op->result_count, .body = parallel_body};
+  Loop loop = {op, steps.count, .count = op->result_count, .body = parallel_body,
+               .is_parallel = true};
   take_grouped_bounds(op, "lowerBoundsMap", "lowerBoundsGroups", true, loop.lower);
   take_grouped_bounds(op, "upperBoundsMap", "upperBoundsGroups", false, loop.upper);
   for (unsigned d = 0; d < loop.rank; d++)

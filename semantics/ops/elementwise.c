@@ -83,10 +83,11 @@ Term lane_float(Lane *lane, FloatOperation operation, unsigned count, const Term
   run_reads(run, READING_NAN_EQUAL);
   if (operation.code >= FLOAT_INTEGER_POWER)
     run_reads(run, READING_MATH_TOLERANCE);
+  // In a proof, a reduction as a whole holds its freedom to fuse.
+  if (operation.code <= FLOAT_MULTIPLY)
+    freedom |= run->reduction_freedom & (run_is_concrete(run) ? ~0U : FAST_REASSOCIATE);
   if (!run_is_concrete(run) && run->partner)
     freedom = matching_freedom(run->partner, operation.code, freedom);
-  if (run_is_concrete(run) && operation.code <= FLOAT_MULTIPLY)
-    freedom |= run->reduction_freedom;
   run->freedoms[operation.code][freedom / 8] |= 1U << freedom % 8;
   operation.freedom = freedom;
   unsigned width =

@@ -1,5 +1,7 @@
 #include "semantics/ops/loop.h"
 
+#include "semantics/race.h"
+
 // Even a proof unrolls a loop that runs at most this often.
 enum { ALWAYS_UNROLLED = 2 };
 
@@ -62,9 +64,12 @@ const Value **loop_region_body(const Loop *loop, const Term *induction, const Va
 
 const Value **loop_run_from(const Loop *loop, unsigned dimension, Term *induction,
                             const Value **carried) {
-  if (dimension == loop->rank)
-    return loop->body(loop, induction, carried);
   Run *run = loop->op->run;
+  if (dimension == loop->rank) {
+    if (loop->is_parallel)
+      race_next_iteration(run);
+    return loop->body(loop, induction, carried);
+  }
   Terms *terms = run->terms;
   Term lower = loop->lower[dimension], upper = loop->upper[dimension], outer = run->guard;
   Wide reach = term_subtract(terms, upper, lower)->high;
@@ -98,5 +103,12 @@ const Value **loop_run(const Loop *loop, const Value **carried) {
                   "the step is not positive");
     checked.step[d] = term_maximum(op->terms, loop->step[d], op->terms->one);
   }
-  return loop_run_from(&checked, 0, induction, carried);
+  // Nothing is written inside a domain, and without effects nothing can race.
+  checked.is_parallel &= !op->run->domain_count && !operation_is_free_of_effects(op->op);
+  if (checked.is_parallel)
+    race_open(op->run);
+  carried = loop_run_from(&checked, 0, induction, carried);
+  if (checked.is_parallel)
+    race_close(op->run);
+  return carried;
 }

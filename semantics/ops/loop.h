@@ -13,6 +13,7 @@ struct Loop {
   // Runs one iteration, and returns the next carried values.
   const Value **(*body)(const Loop *loop, const Term *induction, const Value **carried);
   void *data;
+  bool is_parallel;
 };
 
 // Returns the carried values after the last iteration.

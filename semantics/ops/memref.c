@@ -51,6 +51,7 @@ static void update_atomically(Op *op) {
   const Value *value = has_body ? NULL : op_take(op), *memref = op_take(op);
   Term position[MOST_RANK];
   op_take_integers(op, memref->rank, position);
+  Race *race = g_steal_pointer(&run->race); // atomic updates do not race
   const Value *old = op->out[0] = shaped_load(op, memref, position);
   int64_t kind = op_number(op, "kind");
   if (has_body)
@@ -60,6 +61,7 @@ static void update_atomically(Op *op) {
                          scalar_combine(op->terms, combiner_of_atomic_kind(run, kind, old->type),
                                         old->element, value->element));
   shaped_store(op, memref, position, value);
+  run->race = race;
 }
 
 // A variable global lies somewhere in the heap, clear of the other globals.
@@ -86,6 +88,18 @@ static Value *place_global(Run *run, const char *name, MlirType type) {
   return memref;
 }
 
+// What a constant holds that is defined elsewhere.
+static const Value *unknown_constant(Run *run, const char *name, MlirType type) {
+  Shape shape = shape_of(run, type);
+  Domain domain;
+  Term at[MOST_RANK + 1] = {term_integer(run->terms, hash_text(name))};
+  domain_open(run, &domain, shape.rank, shape.sizes);
+  memcpy(at + 1, domain.index, shape.rank * sizeof(Term));
+  return domain_finish(
+      run, &domain, VALUE_TENSOR, shape.type,
+      scalar_input(run, (InputKey){{.role = ROLE_PURE}}, shape.type, shape.rank + 1, at));
+}
+
 static const Value *make_global(Run *run, MlirOperation global) {
   Terms *terms = run->terms;
   MlirType type = mlirTypeAttrGetValue(ir_attribute(global, "type"));
@@ -97,10 +111,14 @@ static const Value *make_global(Run *run, MlirOperation global) {
   unsigned domain_count = run->domain_count;
   run->guard = terms->yes;
   run->domain_count = 0;
-  Value *memref = (is_constant && has_value) || run->options.is_program
+  const Value *contents = has_value && (is_constant || run->options.is_program)
+                              ? constant_value(run, initial, type)
+                              : NULL;
+  if (is_constant && !has_value && !run->options.is_program)
+    contents = unknown_constant(run, ir_symbol_name(global), type);
+  Value *memref = is_constant || run->options.is_program
                       ? memory_allocate(run, is_constant ? BLOCK_CONSTANT : BLOCK_GLOBAL, type,
-                                        shape_of(run, type).sizes,
-                                        has_value ? constant_value(run, initial, type) : NULL)
+                                        shape_of(run, type).sizes, contents)
                       : place_global(run, ir_symbol_name(global), type);
   run->guard = guard;
   run->domain_count = domain_count;

@@ -37,6 +37,37 @@ Event *event_record(Op *op, uint64_t identity) {
   return run->events = event;
 }
 
+// It lies in the heap, or in any buffer of ours that the outside has been given.
+static const Value *unknown_memref(Op *op, unsigned number, const Shape *shape, unsigned count,
+                                   const Term *at) {
+  Run *run = op->run;
+  Terms *terms = op->terms;
+  View layout = {0};
+  if (shape_layout(run, op_result_type(op, number), shape, &layout))
+    run_unsupported(run, "a strided memref from outside");
+  InputKey key = {{.role = ROLE_GLOBAL_BASE, .number = number + 1}};
+  Term base = term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INT64_MAX}, count, at);
+  Block *block = block_new(run, BLOCK_ARGUMENT, storage_heap(run, shape->type), base, NULL);
+  const Value *memref = memref_new(run, shape, shape->sizes, &layout);
+  Term extent = block->extent = memref_extent(run, memref);
+  key.part = 1;
+  for (const Storage *storage = run->memory.storages; storage; storage = storage->next) {
+    const Block *own = storage->escaped;
+    if (!own || storage->type.width != shape->type.width ||
+        storage->type.format != shape->type.format)
+      continue;
+    Term choice = term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INPUT_MOST_NUMBER},
+                             count, at);
+    Term is_ours =
+        term_equal(terms, choice, term_integer(terms, storage->key - FIRST_ESCAPED_KEY + 1));
+    is_ours = term_and(terms, term_and(terms, is_ours, own->alive),
+                       term_at_most(terms, term_add(terms, base, extent), own->extent));
+    block_new(run, BLOCK_ARGUMENT, own->storage, base, extent);
+    memref = value_choose(run, is_ours, memref_new(run, shape, shape->sizes, &layout), memref);
+  }
+  return memref;
+}
+
 // `at` starts with what tells this call from others, and has room for a position.
 static const Value *unknown_result(Op *op, Role role, unsigned number, unsigned count, Term *at) {
   Run *run = op->run;
@@ -51,18 +82,8 @@ static const Value *unknown_result(Op *op, Role role, unsigned number, unsigned 
       shape.sizes[d] =
           term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = limit}, count, at);
   }
-  if (shape.kind == VALUE_MEMREF) {
-    View layout = {0};
-    if (shape_layout(run, op_result_type(op, number), &shape, &layout))
-      run_unsupported(run, "a strided memref from outside");
-    InputKey key = {{.role = ROLE_GLOBAL_BASE, .number = number + 1}};
-    Term base =
-        term_input(terms, &(InputType){key.key, WIDTH_INTEGER, .high = INT64_MAX}, count, at);
-    Block *block = block_new(run, BLOCK_ARGUMENT, storage_heap(run, shape.type), base, NULL);
-    Value *memref = memref_new(run, &shape, shape.sizes, &layout);
-    block->extent = memref_extent(run, memref);
-    return memref;
-  }
+  if (shape.kind == VALUE_MEMREF)
+    return unknown_memref(op, number, &shape, count, at);
   Domain domain;
   domain_open(run, &domain, shape.rank, shape.sizes);
   memcpy(at + count, domain.index, shape.rank * sizeof(Term));
@@ -80,22 +101,52 @@ static bool has_only_scalars(const Op *op) {
   return op->count <= MOST_RANK;
 }
 
+// An op need not pass poison on. But it is monotone, so where an operand of the old side is poison
+// a proof may put there what the new side's op of the same identity and number has.
+static Scalar *refined_operands(Op *op, uint64_t identity) {
+  Run *run = op->run;
+  Terms *terms = op->terms;
+  Term kind = term_integer(terms, identity);
+  uintptr_t number = (uintptr_t)map_find(&run->opaque_counts, kind) + 1;
+  map_set(terms, &run->opaque_counts, kind, (void *)number);
+  Term key = term_offset(terms, kind, (Wide)number << 64);
+  const Scalar *others =
+      run->partner && !run_is_concrete(run) ? map_find(&run->partner->opaque_operands, key) : NULL;
+  Scalar *operands = TERMS_NEW(terms, Scalar, op->count + 1);
+  for (unsigned i = 0; i < op->count; i++) {
+    Scalar own = operands[i] = op->in[i]->element;
+    if (others &&
+        !((others[i].value->free | others[i].poison->free) & ~(own.value->free | own.poison->free)))
+      operands[i] = (Scalar){term_if(terms, own.poison, others[i].value, own.value),
+                             term_and(terms, own.poison, others[i].poison)};
+  }
+  map_set(terms, &run->opaque_operands, key, operands);
+  return operands;
+}
+
 // The results depend on the operands alone. Returns how many terms tell this call from others.
 static unsigned apply_uninterpreted(Op *op, uint64_t identity, Term *at, Term *poison) {
   Terms *terms = op->terms;
-  unsigned count = 0;
-  at[count++] = term_integer(terms, identity);
+  const Scalar *operands = refined_operands(op, identity);
+  unsigned count = 1;
+  at[0] = term_integer(terms, identity);
   *poison = terms->no;
   for (unsigned i = 0; i < op->count; i++) {
-    Scalar operand = op->in[i]->element;
+    Scalar operand = operands[i];
     Format format = op->in[i]->type.format;
     if (format_is_float(format))
       operand.value =
           term_if(terms, float_is_nan(terms, format, operand.value),
                   term_constant(terms, operand.value->width, format_nan(format)), operand.value);
-    at[count++] = operand.value;
+    at[0] = term_add(terms, at[0],
+                     term_scale(terms, term_from_bits(terms, operand.poison, false), (Wide)1 << i));
+    at[count++] = term_if(terms, operand.poison, term_constant(terms, operand.value->width, 0),
+                          operand.value);
     *poison = term_or(terms, *poison, operand.poison);
   }
+  // The interpreter cannot look ahead to the new side, and gives it the benefit of the doubt.
+  if (!run_is_concrete(op->run))
+    *poison = terms->no;
   for (unsigned i = 0; i < op->result_count; i++)
     op->out[i] = value_spoil(op->run, unknown_result(op, ROLE_PURE, i, count, at), *poison);
   return count;
@@ -107,6 +158,7 @@ static void call_unordered(Op *op, uint64_t identity) {
   Terms *terms = op->terms;
   Term at[TERM_MOST_OPERANDS], poison, zero = term_constant(terms, 64, 0);
   unsigned count = apply_uninterpreted(op, identity, at, &poison);
+  at[count++] = run->turn; // they keep their place among the ordered calls
   InputKey key = {{.role = ROLE_PURE, .number = INPUT_MOST_NUMBER}};
   Scalar digest = {
       term_if(terms, run->guard, term_input(terms, &(InputType){key.key, 64}, count, at), zero),
@@ -129,10 +181,10 @@ static void call_unknown(Op *op, uint64_t identity, bool touches_memory) {
     call_unordered(op, identity);
     return;
   }
-  Event *event = event_record(op, identity);
   for (unsigned i = 0; i < op->count && touches_memory; i++)
     if (op->in[i]->kind == VALUE_MEMREF)
       memory_escape(run, op->in[i]);
+  Event *event = event_record(op, identity);
   if ((event->sees_memory = touches_memory))
     event->memory = memory_clobber(run);
   Term at[TERM_MOST_OPERANDS] = {term_integer(op->terms, identity), event->turn};
@@ -175,7 +227,11 @@ void rule_opaque(Op *op) {
   if (is_pure && has_only_scalars(op)) {
     Term at[TERM_MOST_OPERANDS], poison;
     run_reads(run, READING_OPAQUE);
-    apply_uninterpreted(op, identity >> 1, at, &poison);
+    unsigned count = apply_uninterpreted(op, identity >> 1, at, &poison);
+    InputKey key = {{.role = ROLE_PURE, .number = INPUT_MOST_NUMBER, .is_poison = true}};
+    if (!operation_is_speculatable(op->op))
+      run_undefined(run, term_input(op->terms, &(InputType){key.key, 1}, count, at),
+                    "it may be undefined on these operands");
   } else {
     call_unknown(op, identity >> 1, !is_pure);
   }

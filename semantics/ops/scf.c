@@ -44,6 +44,15 @@ static void for_loop(Op *op) {
   op_set_results(op, loop_run(&loop, op->in + 3));
 }
 
+static bool are_same_values(unsigned count, const Value *const *left, const Value *const *right) {
+  for (unsigned i = 0; i < count; i++)
+    if (left[i] != right[i] && (left[i]->kind != VALUE_SCALAR || right[i]->kind != VALUE_SCALAR ||
+                                left[i]->element.value != right[i]->element.value ||
+                                left[i]->element.poison != right[i]->element.poison))
+      return false;
+  return true;
+}
+
 static void while_loop(Op *op) {
   Run *run = op->run;
   Terms *terms = op->terms;
@@ -57,7 +66,13 @@ static void while_loop(Op *op) {
     if (!run_continues(run, goes_on, &undecided))
       break;
     run->guard = term_and(terms, run->guard, goes_on);
-    state = run_region(run, region_of(op, 1), forwarded);
+    const Value **next = run_region(run, region_of(op, 1), forwarded);
+    // MLIR erases such a loop when its results are unused, so it promises nothing.
+    if (are_same_values(op->count, state, next) && operation_is_free_of_effects(op->op)) {
+      run_undefined(run, terms->yes, "the loop never ends");
+      break;
+    }
+    state = next;
   }
   run->guard = outer;
   op_set_results(op, results);
@@ -78,7 +93,7 @@ static const Value **parallel_body(const Loop *loop, const Term *induction, cons
 
 static void parallel(Op *op) {
   Loop loop = {op, (op->count - op->result_count) / 3, .count = op->result_count,
-               .body = parallel_body};
+               .body = parallel_body, .is_parallel = true};
   if (loop.rank > MOST_RANK)
     run_unsupported(op->run, "a rank above 16");
   op_take_integers(op, loop.rank, loop.lower);
@@ -126,7 +141,7 @@ static const Value **forall_body(const Loop *loop, const Term *induction, const 
 }
 
 static void forall(Op *op) {
-  Loop loop = {op, .count = op->result_count, .body = forall_body};
+  Loop loop = {op, .count = op->result_count, .body = forall_body, .is_parallel = true};
   loop.rank = op_take_mixed(op, "staticLowerBound", loop.lower);
   op_take_mixed(op, "staticUpperBound", loop.upper);
   op_take_mixed(op, "staticStep", loop.step);

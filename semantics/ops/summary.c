@@ -4,7 +4,15 @@
 #include "semantics/ops/loop.h"
 
 typedef enum { PHASE_DURING, PHASE_AFTER } Phase;
-typedef enum { PART_ITERATION, PART_VALUE, PART_SPOILED, PART_STORAGE, PART_TURN, PART_EPOCH } Part;
+typedef enum {
+  PART_ITERATION,
+  PART_VALUE,
+  PART_SPOILED,
+  PART_STORAGE,
+  PART_TURN,
+  PART_EPOCH,
+  PART_SIZE
+} Part;
 
 const Summary *summary_find(const Run *run, unsigned ordinal) {
   const Summary *summary = run ? run->summaries : NULL;
@@ -56,7 +64,20 @@ static void share_unknowns(Run *run, Summary *summary) {
   }
 }
 
-// It keeps the sizes that it started with, which the verifier checks.
+// A carried value keeps its sizes, which the verifier checks. What follows the loop may not take
+// that for granted, or its hazards could rule out just the inputs on which the check fails.
+static Term unknown_size(Run *run, const Summary *summary, const Carried *carried, Term number,
+                         unsigned d) {
+  const Value *start = carried->start, *next = carried->next;
+  if (next && next->rank != start->rank)
+    run_unsupported(run, "summarising a loop that changes a rank");
+  if (!next || next->sizes[d] == start->sizes[d])
+    return start->sizes[d];
+  InputType type = {key_of(summary, PART_SIZE, PHASE_AFTER).key, WIDTH_INTEGER,
+                    .high = run_index_limit(run)};
+  return term_input(run->terms, &type, 2, (Term[]){number, term_integer(run->terms, d)});
+}
+
 static const Value *unknown_value(Run *run, const Summary *summary, unsigned index, Phase phase) {
   Terms *terms = run->terms;
   const Carried *carried = &summary->carried[index];
@@ -65,12 +86,14 @@ static const Value *unknown_value(Run *run, const Summary *summary, unsigned ind
     return start;
   if (start->kind >= VALUE_MEMREF)
     run_unsupported(run, "summarising a loop that carries a memref");
-  Term at[MOST_RANK + 1];
+  Term at[MOST_RANK + 1], sizes[MOST_RANK];
   at[0] = term_integer(terms, carried->shared >= 0 ? carried->shared
                               : run->partner       ? -1 - (Wide)index
                                                    : index);
+  for (unsigned d = 0; d < start->rank; d++)
+    sizes[d] = unknown_size(run, summary, carried, at[0], d);
   Domain domain;
-  domain_open(run, &domain, start->rank, start->sizes);
+  domain_open(run, &domain, start->rank, sizes);
   memcpy(at + 1, domain.index, start->rank * sizeof(Term));
   Scalar element =
       scalar_input(run, key_of(summary, PART_VALUE, phase), start->type, start->rank + 1, at);
@@ -147,6 +170,7 @@ static Summary *start_summary(const Loop *loop, unsigned dimension, const Value 
                        .count = loop->count,
                        .carried = TERMS_NEW(terms, Carried, loop->count),
                        .has_effects = !operation_is_free_of_effects(loop->op->op),
+                       .is_parallel = loop->is_parallel,
                        .earlier = run->summaries};
   run->summaries = summary;
   for (unsigned i = 0; i < loop->count; i++)

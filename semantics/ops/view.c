@@ -179,6 +179,9 @@ static void extract_pointer(Op *op) {
     if (!is_external && run_is_concrete(op->run))
       terms->looseness |= LOOSE_ARBITRARY;
   }
+  // A later call may write through it. That holds a proof back, but is no ground to refute.
+  if (!run_is_concrete(op->run) && mlirValueGetFirstUse(mlirOperationGetResult(op->op, 0)).ptr)
+    memory_escape(op->run, op->in[0]);
   op->out[0] = value_index(op->run, pointer);
 }
 
