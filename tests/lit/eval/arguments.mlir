@@ -1,6 +1,6 @@
 // RUN: mlir-assay eval %s --entry scale --arg '[[1, 2], [3, poison]]' --arg 10 | FileCheck %s
-// CHECK: given %arg0: tensor<2x2xi32> = {{\[\[}}1, 2], [3, poison]]
-// CHECK: result 0: tensor<2x2xi32> = {{\[\[}}10, 20], [30, poison]]
+// CHECK: given %arg0: tensor<?x?xi32> = {{\[\[}}1, 2], [3, poison]]
+// CHECK: result 0: tensor<?x?xi32> = {{\[\[}}10, 20], [30, poison]]
 
 // Arguments that are left out come from the seed.
 // RUN: mlir-assay eval %s --entry scale --arg _ --arg 0 --seed 1 > %t.one
@@ -15,7 +15,7 @@ func.func @scale(%t: tensor<?x?xi32>, %x: i32) -> tensor<?x?xi32> {
 }
 
 // RUN: mlir-assay eval %s --entry @store --arg 0.5 --arg -0.0 --json | FileCheck %s --check-prefix=JSON
-// JSON: {"function": "store", "end": "finished", "message": "", "arguments": [{{.*}}], "outputs": [{{.*}}-0.0{{.*}}0.5
+// JSON: {"function": "store", "end": "finished", "message": "", "arguments": [{{.*}}], "outputs": [{{.*}}"values": ["-0{{(\.0)?}}", "0.5"]
 func.func @store(%m: memref<2xf32>, %x: f32) {
   affine.store %x, %m[0] : memref<2xf32>
   return

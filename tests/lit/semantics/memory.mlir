@@ -22,7 +22,6 @@
 // CHECK: @new_side_out_of_scope: unsupported
 // CHECK: @copy_apart: proved
 // CHECK: @copy_overlaps: refuted: new-ub
-// CHECK: depends on:{{.*}} overlapping-operands
 // CHECK: @buffer_cast: proved{{.*}}buffer-casts
 // CHECK: @buffer_cast_read_only: refuted: new-ub
 // CHECK: @collapsed_view: proved
@@ -36,6 +35,11 @@
 // CHECK: @two_escaped_buffers_on_the_stack: proved
 // CHECK: @copy_in_place_of_a_seen_buffer: refuted: wrong-call
 // CHECK: @escaped_buffer_in_a_long_loop: {{proved|bounded}}
+// CHECK: @copy_through_a_vector: proved{{.*}}overlapping-operands
+// CHECK: @vector_to_copy: refuted: new-ub
+// CHECK: depends on:{{.*}} overlapping-operands
+// CHECK: @tensor_outlasts_a_store: refuted
+// CHECK: depends on:{{.*}} buffer-casts
 
 //--- before.mlir
 memref.global @g : memref<i32>
@@ -282,6 +286,23 @@ func.func @escaped_buffer_in_a_long_loop(%n: index) {
   }
   return
 }
+func.func @copy_through_a_vector(%a: memref<4xi32>, %b: memref<4xi32>) {
+  memref.copy %a, %b : memref<4xi32> to memref<4xi32>
+  return
+}
+func.func @vector_to_copy(%a: memref<4xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %v = vector.load %a[%c0] : memref<4xi32>, vector<4xi32>
+  vector.store %v, %b[%c0] : memref<4xi32>, vector<4xi32>
+  return
+}
+func.func @tensor_outlasts_a_store(%m: memref<i32>) -> i32 {
+  %k1 = arith.constant 1 : i32
+  %t = bufferization.to_tensor %m : memref<i32> to tensor<i32>
+  memref.store %k1, %m[] : memref<i32>
+  %r = tensor.extract %t[] : tensor<i32>
+  return %r : i32
+}
 
 //--- after.mlir
 memref.global @g : memref<i32>
@@ -526,4 +547,20 @@ func.func @escaped_buffer_in_a_long_loop(%n: index) {
     func.call @use(%a) : (memref<2xi32>) -> ()
   }
   return
+}
+func.func @copy_through_a_vector(%a: memref<4xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %v = vector.load %a[%c0] : memref<4xi32>, vector<4xi32>
+  vector.store %v, %b[%c0] : memref<4xi32>, vector<4xi32>
+  return
+}
+func.func @vector_to_copy(%a: memref<4xi32>, %b: memref<4xi32>) {
+  memref.copy %a, %b : memref<4xi32> to memref<4xi32>
+  return
+}
+func.func @tensor_outlasts_a_store(%m: memref<i32>) -> i32 {
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %m[] : memref<i32>
+  %r = memref.load %m[] : memref<i32>
+  return %r : i32
 }

@@ -25,7 +25,7 @@
 // CHECK: @tensor_of_vectors: proved
 // CHECK: @tensor_of_vectors_elsewhere: refuted
 // CHECK: @static_size_operand_dropped: proved{{.*}}static-size-operand
-// CHECK: @static_size_operand_added: refuted
+// CHECK: @static_size_operand_changed: refuted
 // CHECK: depends on:{{.*}} static-size-operand
 
 //--- before.mlir
@@ -161,8 +161,9 @@ func.func @static_size_operand_dropped(%t: tensor<?xi32>, %n: index) -> tensor<?
   %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, %c4] : tensor<?xi32> into tensor<?x4xi32>
   return %r : tensor<?x4xi32>
 }
-func.func @static_size_operand_added(%t: tensor<?xi32>, %n: index) -> tensor<?x4xi32> {
-  %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, 4] : tensor<?xi32> into tensor<?x4xi32>
+func.func @static_size_operand_changed(%t: tensor<?xi32>, %n: index) -> tensor<?x4xi32> {
+  %c4 = arith.constant 4 : index
+  %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, %c4] : tensor<?xi32> into tensor<?x4xi32>
   return %r : tensor<?x4xi32>
 }
 
@@ -303,7 +304,7 @@ func.func @static_size_operand_dropped(%t: tensor<?xi32>, %n: index) -> tensor<?
   %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, 4] : tensor<?xi32> into tensor<?x4xi32>
   return %r : tensor<?x4xi32>
 }
-func.func @static_size_operand_added(%t: tensor<?xi32>, %n: index) -> tensor<?x4xi32> {
+func.func @static_size_operand_changed(%t: tensor<?xi32>, %n: index) -> tensor<?x4xi32> {
   %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, %n] : tensor<?xi32> into tensor<?x4xi32>
   return %r : tensor<?x4xi32>
 }

@@ -12,7 +12,6 @@
 // CHECK: depends on:{{.*}} empty-reduction
 // CHECK: @read_to_masked_load: proved{{.*}}transfer-bounds
 // CHECK: @read_to_load: refuted: new-ub
-// CHECK: depends on:{{.*}} vector-load-bounds
 // CHECK: @read_claims_in_bounds: refuted: new-ub
 // CHECK: depends on:{{.*}} transfer-bounds
 // CHECK: @mask_moves_in: proved{{.*}}masked-lanes
@@ -26,6 +25,9 @@
 // CHECK: @interleave_0d_swapped: refuted
 // CHECK: @low_byte: proved
 // CHECK: @high_byte: refuted
+// CHECK: @unpadded_read_to_load: refuted: new-ub
+// CHECK: depends on:{{.*}} vector-load-bounds
+// CHECK: @load_to_read: proved{{.*}}vector-load-bounds
 
 //--- before.mlir
 func.func @reduction_takes_an_order(%v: vector<3xf32>) -> f32 {
@@ -111,6 +113,15 @@ func.func @high_byte(%v: vector<1xi16>) -> i8 {
   %x = vector.extract %v[0] : i16 from vector<1xi16>
   %r = arith.trunci %x : i16 to i8
   return %r : i8
+}
+func.func @unpadded_read_to_load(%m: memref<?xi32>, %i: index) -> vector<4xi32> {
+  %p = ub.poison : i32
+  %r = vector.transfer_read %m[%i], %p : memref<?xi32>, vector<4xi32>
+  return %r : vector<4xi32>
+}
+func.func @load_to_read(%m: memref<?xi32>, %i: index, %p: i32) -> vector<4xi32> {
+  %r = vector.load %m[%i] : memref<?xi32>, vector<4xi32>
+  return %r : vector<4xi32>
 }
 
 //--- after.mlir
@@ -205,4 +216,12 @@ func.func @high_byte(%v: vector<1xi16>) -> i8 {
   %b = vector.bitcast %v : vector<1xi16> to vector<2xi8>
   %r = vector.extract %b[1] : i8 from vector<2xi8>
   return %r : i8
+}
+func.func @unpadded_read_to_load(%m: memref<?xi32>, %i: index) -> vector<4xi32> {
+  %r = vector.load %m[%i] : memref<?xi32>, vector<4xi32>
+  return %r : vector<4xi32>
+}
+func.func @load_to_read(%m: memref<?xi32>, %i: index, %p: i32) -> vector<4xi32> {
+  %r = vector.transfer_read %m[%i], %p : memref<?xi32>, vector<4xi32>
+  return %r : vector<4xi32>
 }
