@@ -118,7 +118,9 @@ void inquiry_test(Inquiry *inquiry, unsigned attempts, int64_t budget) {
     if (screen(inquiry, &world, &work))
       continue;
     inquiry_replay(inquiry, &world);
-    work += 4 * ATTEMPT_OVERHEAD + MAX(inquiry->replayer.fuel - inquiry->replayer.terms->fuel, 0);
+    work += 4 * ATTEMPT_OVERHEAD + MAX(inquiry->replayer.fuel + inquiry->replayer.pair.extra_fuel -
+                                           inquiry->replayer.terms->fuel,
+                                       0);
   }
 }
 

@@ -29,7 +29,8 @@ PairState pair_run(Pair *pair, Terms *terms, const RunOptions *options,
       return PAIR_BEFORE_FAILED;
     if (pair->before->halted)
       return PAIR_READY;
-    terms->fuel += (fuel - terms->fuel) * 4;
+    pair->extra_fuel = (fuel - terms->fuel) * 4;
+    terms->fuel += pair->extra_fuel;
     if (!run_execute(pair->after))
       return PAIR_AFTER_FAILED;
   } else {

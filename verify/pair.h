@@ -31,6 +31,7 @@ typedef struct {
   Observation *observations, **last;
   unsigned count; // gives the next observation its `part`
   unsigned uncompared_handles;
+  int64_t extra_fuel;   // granted to the new side, for what the old one took
   bool is_incomparable; // the two sides model their calls in different ways
 } Pair;
 
