@@ -38,6 +38,7 @@ typedef struct Event {
   unsigned count;
   const Value **operands; // a memref is two of them: its elements, then their places
   bool sees_memory;
+  bool is_parallel; // its turn is only one that it may have
   Snapshot memory;
   struct Event *earlier;
 } Event;

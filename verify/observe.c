@@ -120,6 +120,8 @@ static void observe_call(Pair *pair, const Event *before, const Event *after, un
   if (guard == terms->no ||
       (guard = term_and(terms, guard, term_and(terms, before->guard, after->guard))) == terms->no)
     return;
+  if (after->is_parallel && !before->is_parallel && !run_is_concrete(pair->after))
+    terms_fail(terms, "calls lose their order in a parallel loop");
   Observation **first = pair->last;
   pair->count = 0;
   if (before->identity != after->identity || before->count != after->count) {

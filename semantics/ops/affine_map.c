@@ -20,6 +20,10 @@ Term expression_apply(Run *run, MlirAffineExpr expression, const Term *dimension
        adds = mlirAffineExprIsAAdd(expression);
   if (adds || mlirAffineExprIsAMul(expression)) {
     Term exact = (adds ? term_add : term_multiply)(terms, left, right);
+    // The alternative blames neither side for an overflow.
+    if (!is_unbounded && run->options.is_original)
+      run_undefined(run, term_not(terms, term_fits(terms, exact, terms->index_width, true)),
+                    "an affine expression overflows");
     return is_unbounded
                ? exact
                : term_from_bits(terms, term_to_bits(terms, exact, terms->index_width), true);

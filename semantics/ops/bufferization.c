@@ -28,6 +28,14 @@ static void clone_buffer(Op *op) {
   op->out[0] = memory_allocate(op->run, BLOCK_CAST, op_result_type(op, 0), source->sizes,
                                memory_read(op->run, source, NULL));
   restrict_writes(op, source, true);
+  // A clone may be an alias, which a write through an overlapping argument would change.
+  bool may_alias = !run_reads(op->run, READING_BUFFER_CASTS);
+  FOR_EACH_BLOCK(op->run, at, source)
+  for (unsigned i = 0; may_alias && i < op->run->block_count; i++) {
+    Block *other = op->run->blocks[i];
+    if (other->storage == at.block->storage)
+      other->lent = term_or(op->terms, other->lent, term_and(op->terms, op->run->guard, at.chosen));
+  }
   restrict_writes(op, op->out[0], true);
 }
 

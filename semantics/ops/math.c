@@ -49,8 +49,12 @@ static Term integer_power(Lane *lane) {
   Term is_negative = term_binary(terms, TERM_SIGNED_LESS, lane->y, zero);
   Term is_unit = term_or(terms, term_equal(terms, lane->x, number(lane, 1)),
                          term_equal(terms, lane->x, number(lane, -1)));
-  lane->poison =
-      term_or(terms, lane->poison, term_and(terms, is_negative, term_equal(terms, lane->x, zero)));
+  Term divides_by_zero = term_and(terms, is_negative, term_equal(terms, lane->x, zero));
+  Term may_divide =
+      term_or(terms, divides_by_zero, term_and(terms, is_negative, lane->in[0].poison));
+  if (may_divide != terms->no && !run_reads(lane->op->run, READING_SPECULATABLE))
+    run_undefined(lane->op->run, may_divide, "zero is raised to a negative power");
+  lane->poison = term_or(terms, lane->poison, divides_by_zero);
   return term_if(terms, term_and(terms, is_negative, term_not(terms, is_unit)), zero, result);
 }
 

@@ -26,6 +26,7 @@ Event *event_record(Op *op, uint64_t identity) {
                    identity,
                    op->op,
                    .operands = TERMS_NEW(terms, const Value *, 2 * op->count),
+                   .is_parallel = run->race != NULL,
                    .earlier = run->events};
   for (unsigned i = 0; i < op->count; i++) {
     bool is_memref = op->in[i]->kind == VALUE_MEMREF;

@@ -123,7 +123,10 @@ static const Value *insert_in_parallel(Run *run, MlirOperation insertion, const 
 
 static const Value **forall_body(const Loop *loop, const Term *induction, const Value **carried) {
   Run *run = loop->op->run;
-  MlirOperation terminator = loop_run_block(loop, induction, carried);
+  // No thread can count on seeing what another inserts.
+  bool is_concurrent = loop->count && run_reads(run, READING_DATA_RACES);
+  MlirOperation terminator =
+      loop_run_block(loop, induction, is_concurrent ? loop->op->in + loop->op->next : carried);
   const Value **next = TERMS_NEW(run->terms, const Value *, loop->count);
   for (unsigned i = 0; i < loop->count; i++)
     next[i] = carried[i];

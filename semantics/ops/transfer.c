@@ -191,7 +191,11 @@ static Transfer take_transfer(Op *op, MlirType vector, bool is_read) {
     run_unsupported(op->run, "a rank above 15");
   find_axes(op, &transfer);
   op->next += is_read;
+  // On tensors it is speculatable, so a poison operand only makes the result poison.
+  Term outer = op->run->guard;
+  op->run->guard = term_and(op->terms, outer, term_not(op->terms, op->spoiled));
   find_accessed(op, &transfer, op->next < op->count ? op_take(op) : NULL);
+  op->run->guard = outer;
   return transfer;
 }
 
@@ -297,7 +301,7 @@ static void access_contiguous(Op *op) {
     vector_store(op, base, position, mask, data);
 }
 
-enum { READS = OP_STRICT | OP_LANES, WRITES = READS | OP_EFFECTS };
+enum { READS = OP_ACCESSES | OP_LANES, WRITES = READS | OP_EFFECTS };
 
 const OpRow transfer_ops[] = {
     {"vector.transfer_read", transfer_read, READS | OP_MASKABLE},

@@ -26,8 +26,13 @@
 // CHECK: @switch: proved
 // CHECK: @switch_other_case: refuted
 // CHECK: @fill_to_parallel: proved{{.*}}data-races
+// CHECK: @calls_lose_their_order: tested
+// CHECK: @threads_apart: proved{{.*}}data-races
+// CHECK: @threads_share_an_element: refuted
+// CHECK: depends on:{{.*}} data-races
 
 //--- before.mlir
+func.func private @f(index)
 func.func @carried(%n: index, %x: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -245,8 +250,26 @@ func.func @fill_to_parallel(%m: memref<4xi32, strided<[?]>>, %x: i32) {
   linalg.fill ins(%x : i32) outs(%m : memref<4xi32, strided<[?]>>)
   return
 }
+func.func @calls_lose_their_order() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    func.call @f(%i) : (index) -> ()
+  }
+  return
+}
+func.func @threads_apart(%t: tensor<2xi32>) -> tensor<2xi32> {
+  %r = arith.addi %t, %t : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+func.func @threads_share_an_element(%t: tensor<2xi32>) -> tensor<2xi32> {
+  %r = arith.addi %t, %t : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
 
 //--- after.mlir
+func.func private @f(index)
 func.func @carried(%n: index, %x: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -474,4 +497,31 @@ func.func @fill_to_parallel(%m: memref<4xi32, strided<[?]>>, %x: i32) {
     memref.store %x, %m[%j] : memref<4xi32, strided<[?]>>
   }
   return
+}
+func.func @calls_lose_their_order() {
+  scf.forall (%i) in (2) {
+    func.call @f(%i) : (index) -> ()
+  }
+  return
+}
+func.func @threads_apart(%t: tensor<2xi32>) -> tensor<2xi32> {
+  %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xi32> {
+    %s = tensor.extract_slice %o[%i] [1] [1] : tensor<2xi32> to tensor<1xi32>
+    %d = arith.addi %s, %s : tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %d into %o[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+    }
+  }
+  return %r : tensor<2xi32>
+}
+func.func @threads_share_an_element(%t: tensor<2xi32>) -> tensor<2xi32> {
+  %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xi32> {
+    %s = tensor.extract %t[%i] : tensor<2xi32>
+    %twice = arith.addi %s, %s : i32
+    %d = tensor.insert %twice into %o[%i] : tensor<2xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %d into %o[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    }
+  }
+  return %r : tensor<2xi32>
 }

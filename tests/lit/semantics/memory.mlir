@@ -40,6 +40,8 @@
 // CHECK: depends on:{{.*}} overlapping-operands
 // CHECK: @tensor_outlasts_a_store: refuted
 // CHECK: depends on:{{.*}} buffer-casts
+// CHECK: @clone_dropped: refuted
+// CHECK: depends on:{{.*}} buffer-casts
 
 //--- before.mlir
 memref.global @g : memref<i32>
@@ -303,6 +305,13 @@ func.func @tensor_outlasts_a_store(%m: memref<i32>) -> i32 {
   %r = tensor.extract %t[] : tensor<i32>
   return %r : i32
 }
+func.func @clone_dropped(%a: memref<i32>, %b: memref<i32>) -> i32 {
+  %k1 = arith.constant 1 : i32
+  %c = bufferization.clone %a : memref<i32> to memref<i32>
+  memref.store %k1, %b[] : memref<i32>
+  %r = memref.load %c[] : memref<i32>
+  return %r : i32
+}
 
 //--- after.mlir
 memref.global @g : memref<i32>
@@ -562,5 +571,11 @@ func.func @tensor_outlasts_a_store(%m: memref<i32>) -> i32 {
   %k1 = arith.constant 1 : i32
   memref.store %k1, %m[] : memref<i32>
   %r = memref.load %m[] : memref<i32>
+  return %r : i32
+}
+func.func @clone_dropped(%a: memref<i32>, %b: memref<i32>) -> i32 {
+  %k1 = arith.constant 1 : i32
+  memref.store %k1, %b[] : memref<i32>
+  %r = memref.load %a[] : memref<i32>
   return %r : i32
 }

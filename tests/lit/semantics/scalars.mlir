@@ -31,6 +31,10 @@
 // CHECK: @exp_to_exp2: refuted
 // CHECK: @count_of_reversed_bits: proved
 // CHECK: @leading_for_trailing: refuted
+// CHECK: @affine_to_nsw: refuted: new-poison
+// CHECK: depends on:{{.*}} affine-unbounded
+// CHECK: @power_to_division: refuted: new-ub
+// CHECK: depends on:{{.*}} speculatable
 
 //--- before.mlir
 func.func @flag_dropped(%x: i32) -> i32 {
@@ -142,6 +146,15 @@ func.func @leading_for_trailing(%x: i16) -> i16 {
   %low = arith.andi %below, %not : i16
   %r = math.cttz %x : i16
   return %r : i16
+}
+func.func @affine_to_nsw(%x: index) -> index {
+  %r = affine.min affine_map<(d) -> (0, d * 2)>(%x)
+  return %r : index
+}
+func.func @power_to_division(%x: i8) -> i8 {
+  %k = arith.constant -1 : i8
+  %r = math.ipowi %x, %k : i8
+  return %r : i8
 }
 
 //--- after.mlir
@@ -267,4 +280,16 @@ func.func @leading_for_trailing(%x: i16) -> i16 {
   %low = arith.andi %below, %not : i16
   %r = math.ctlz %x : i16
   return %r : i16
+}
+func.func @affine_to_nsw(%x: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %twice = arith.muli %x, %c2 overflow<nsw> : index
+  %r = arith.minsi %twice, %c0 : index
+  return %r : index
+}
+func.func @power_to_division(%x: i8) -> i8 {
+  %k = arith.constant 1 : i8
+  %r = arith.divsi %k, %x : i8
+  return %r : i8
 }

@@ -28,6 +28,7 @@
 // CHECK: @unpadded_read_to_load: refuted: new-ub
 // CHECK: depends on:{{.*}} vector-load-bounds
 // CHECK: @load_to_read: proved{{.*}}vector-load-bounds
+// CHECK: @read_of_a_poison_tensor: proved{{.*}}speculatable
 
 //--- before.mlir
 func.func @reduction_takes_an_order(%v: vector<3xf32>) -> f32 {
@@ -122,6 +123,9 @@ func.func @unpadded_read_to_load(%m: memref<?xi32>, %i: index) -> vector<4xi32> 
 func.func @load_to_read(%m: memref<?xi32>, %i: index, %p: i32) -> vector<4xi32> {
   %r = vector.load %m[%i] : memref<?xi32>, vector<4xi32>
   return %r : vector<4xi32>
+}
+func.func @read_of_a_poison_tensor(%t: tensor<?xi32>, %i: index, %p: i32) -> i32 {
+  return %p : i32
 }
 
 //--- after.mlir
@@ -224,4 +228,10 @@ func.func @unpadded_read_to_load(%m: memref<?xi32>, %i: index) -> vector<4xi32> 
 func.func @load_to_read(%m: memref<?xi32>, %i: index, %p: i32) -> vector<4xi32> {
   %r = vector.transfer_read %m[%i], %p : memref<?xi32>, vector<4xi32>
   return %r : vector<4xi32>
+}
+func.func @read_of_a_poison_tensor(%t: tensor<?xi32>, %i: index, %p: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %s = tensor.extract_slice %t[%i] [4] [1] : tensor<?xi32> to tensor<4xi32>
+  %v = vector.transfer_read %s[%c0], %p {in_bounds = [true]} : tensor<4xi32>, vector<4xi32>
+  return %p : i32
 }
