@@ -119,7 +119,9 @@ static Outcome climb(Inquiry *inquiry, const Budget *budget) {
     return inquiry_proof(inquiry, NULL);
   inquiry_test(inquiry, is_whole ? budget->attempts / 8 : budget->attempts,
                is_whole ? 0 : budget->testing);
-  if (is_whole && inquiry->defined_inputs && !inquiry->is_refuted)
+  bool is_shown =
+      is_whole ? inquiry->defined_inputs : is_equal && is_thorough && inquiry->screened_inputs;
+  if (is_shown && !inquiry->is_refuted)
     return inquiry_proof(inquiry, NULL);
   Outcome outcome = {VERDICT_UNCHANGED};
   if (is_thorough && !inquiry_is_settled(inquiry))

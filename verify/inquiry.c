@@ -5,7 +5,7 @@
 #include "verify/repair.h"
 #include "verify/witness.h"
 
-enum { MOST_CONSTANTS = 64, ATTEMPT_OVERHEAD = 40 };
+enum { MOST_CONSTANTS = 64, ATTEMPT_OVERHEAD = 40, LEAST_REPLAY_WORK = 400 * 1000 };
 
 bool inquiry_run_symbolic(Inquiry *inquiry, const RunOptions *options, int64_t fuel) {
   Terms *terms = inquiry->symbolic;
@@ -13,11 +13,13 @@ bool inquiry_run_symbolic(Inquiry *inquiry, const RunOptions *options, int64_t f
   terms->index_width =
       options->flipped & readings_of(READING_INDEX_64) ? 32 : inquiry->replayer.index_width;
   inquiry->has_pair = pair_run(&inquiry->pair, terms, options, inquiry->comparison) == PAIR_READY;
-  if (inquiry->has_pair)
-    inquiry->uncompared_handles = inquiry->pair.uncompared_handles;
-  else
+  if (!inquiry->has_pair) {
     g_strlcpy(inquiry->failure, terms->failure, sizeof inquiry->failure);
-  return inquiry->has_pair;
+    return false;
+  }
+  inquiry->uncompared_handles = inquiry->pair.uncompared_handles;
+  inquiry->most_work = MAX(inquiry->most_work, (fuel - terms->fuel) / 4);
+  return true;
 }
 
 static void take_note(Inquiry *inquiry, const Trial *trial) {
@@ -33,8 +35,14 @@ static void take_note(Inquiry *inquiry, const Trial *trial) {
 }
 
 Trial inquiry_replay(Inquiry *inquiry, World *world) {
-  Trial trial = trial_replay(&inquiry->replayer, world, 0, NULL);
+  Replayer *replayer = &inquiry->replayer;
+  // An input that needs far more work than a defined one did is most likely a runaway loop.
+  if (inquiry->sound_inputs && !inquiry->is_refuted)
+    replayer->fuel = MIN(replayer->fuel, MAX(LEAST_REPLAY_WORK, 16 * inquiry->most_work));
+  Trial trial = trial_replay(replayer, world, 0, NULL);
   take_note(inquiry, &trial);
+  if (trial.end == TRIAL_AGREES)
+    inquiry->most_work = MAX(inquiry->most_work, replayer->work);
   if (!inquiry->has_pair && trial.end == TRIAL_AGREES)
     inquiry->uncompared_handles = inquiry->replayer.pair.uncompared_handles;
   if (trial.end != TRIAL_DIFFERS)
@@ -87,11 +95,15 @@ static bool screen(Inquiry *inquiry, World *world, int64_t *work) {
     if (repair_world(pair->before, world) && is_usable)
       trial = trial_evaluate(pair, world, NULL);
   }
-  *work += allowed - terms->fuel;
+  int64_t used = allowed - terms->fuel;
+  *work += used;
   terms->fuel = fuel;
   if (trial.end != TRIAL_AGREES && trial.end != TRIAL_UNDEFINED)
     return false;
   take_note(inquiry, &trial);
+  inquiry->screened_inputs += trial.end == TRIAL_AGREES && !trial.is_strained;
+  if (trial.end == TRIAL_AGREES)
+    inquiry->most_work = MAX(inquiry->most_work, used);
   return true;
 }
 
@@ -118,9 +130,7 @@ void inquiry_test(Inquiry *inquiry, unsigned attempts, int64_t budget) {
     if (screen(inquiry, &world, &work))
       continue;
     inquiry_replay(inquiry, &world);
-    work += 4 * ATTEMPT_OVERHEAD + MAX(inquiry->replayer.fuel + inquiry->replayer.pair.extra_fuel -
-                                           inquiry->replayer.terms->fuel,
-                                       0);
+    work += 4 * ATTEMPT_OVERHEAD + inquiry->replayer.work;
   }
 }
 

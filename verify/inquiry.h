@@ -20,6 +20,8 @@ typedef struct {
 
   unsigned defined_inputs, sound_inputs; // the second kind made no poison of anything out of bounds
   unsigned attempts, uncompared_handles;
+  unsigned screened_inputs; // the sound ones that were within the bounds of the symbolic pair
+  int64_t most_work;        // that a defined input took
   bool is_unexplained;
   char *undefined; // where the old side was first found undefined
 

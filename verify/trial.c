@@ -274,6 +274,7 @@ static Trial replay_once(Replayer *replayer, World *world, Readings flipped,
   Trial trial = {TRIAL_INCONCLUSIVE};
   if (pair_run(&replayer->pair, terms, &options, replayer->comparison) == PAIR_READY)
     trial = trial_evaluate(&replayer->pair, world, only);
+  replayer->work = MAX(replayer->fuel + replayer->pair.extra_fuel - terms->fuel, 0);
   if (trial.end == TRIAL_INCONCLUSIVE && terms->failure[0])
     g_strlcpy(replayer->failure, terms->failure, sizeof replayer->failure);
   return trial;

@@ -45,7 +45,8 @@ typedef struct {
   const Comparison *comparison;
   unsigned index_width;
   int64_t fuel;
-  Pair pair; // of the latest replay
+  int64_t work; // that the latest replay took
+  Pair pair;    // of the latest replay
   char failure[200];
 } Replayer;
 

@@ -59,7 +59,7 @@ static bool still_fails(Shrinker *shrinker) {
   if (shrinker->work > MOST_SHRINKING_WORK || shrinker->replays++ > MOST_SHRINKING_REPLAYS)
     return false;
   Trial trial = trial_replay(shrinker->replayer, shrinker->world, 0, NULL);
-  shrinker->work += MAX(shrinker->replayer->fuel - shrinker->replayer->terms->fuel, 0);
+  shrinker->work += shrinker->replayer->work;
   return trial.end == TRIAL_DIFFERS && trial.kind == shrinker->kind;
 }
 
