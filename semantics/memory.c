@@ -28,6 +28,31 @@ Term memref_linear(Terms *terms, const Value *memref, const Term *position) {
   return linear;
 }
 
+Term memref_nests(Terms *terms, const Value *memref) {
+  const Term *sizes = memref->sizes, *strides = memref->view->strides;
+  Term nests = terms->yes, reach[MOST_RANK], span[MOST_RANK];
+  bool is_dense = true;
+  for (unsigned d = 0; d < memref->rank; d++) {
+    span[d] = term_maximum(terms, strides[d], term_scale(terms, strides[d], -1));
+    reach[d] = term_multiply(terms, term_offset(terms, sizes[d], -1), span[d]);
+    is_dense &=
+        strides[d] ==
+        (d + 1 == memref->rank ? terms->one : term_multiply(terms, strides[d + 1], sizes[d + 1]));
+  }
+  for (unsigned d = 0; d < memref->rank && !is_dense; d++) {
+    Term below = terms->zero;
+    for (unsigned e = 0; e < memref->rank; e++)
+      if (e != d)
+        below =
+            term_add(terms, below,
+                     term_if(terms, term_at_most(terms, span[e], span[d]), reach[e], terms->zero));
+    nests = term_and(terms, nests,
+                     term_or(terms, term_at_most(terms, sizes[d], terms->one),
+                             term_less(terms, below, span[d])));
+  }
+  return nests;
+}
+
 Term memref_extent(Run *run, const Value *memref) {
   Terms *terms = run->terms;
   Term last[MOST_RANK];

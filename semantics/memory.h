@@ -115,5 +115,9 @@ void memory_escape(Run *run, const Value *memref);
 // A copy of the value whose view can be changed through `view`.
 Value *memref_derive(Run *run, const Value *memref, unsigned rank, const Term *sizes, View **view);
 
+// Whether the strides keep all positions apart in the plain way, each beyond the smaller ones'
+// reach.
+Term memref_nests(Terms *terms, const Value *memref);
+
 // The distance from the origin to an element, in elements.
 Term memref_linear(Terms *terms, const Value *memref, const Term *position);

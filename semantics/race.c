@@ -60,34 +60,14 @@ void race_note_write(Run *run, const Storage *storage, Term condition, Term addr
   }
 }
 
-// Whether no argument reaches one cell from two positions, as a stride of zero would.
-static Term arguments_nest(Run *run) {
-  Terms *terms = run->terms;
-  Term nests = terms->yes;
-  for (unsigned i = 0; i < run->argument_count; i++) {
-    const Value *memref = run->arguments[i];
-    for (unsigned d = 0; memref->kind == VALUE_MEMREF && d < memref->rank; d++) {
-      const Term *sizes = memref->sizes, *strides = memref->view->strides;
-      Term is_apart = term_less(terms, terms->zero, strides[d]);
-      for (unsigned e = 0; e < d; e++) {
-        Term is_outer = term_at_most(terms, term_multiply(terms, sizes[d], strides[d]), strides[e]);
-        Term is_inner = term_at_most(terms, term_multiply(terms, sizes[e], strides[e]), strides[d]);
-        is_apart = term_and(terms, is_apart,
-                            term_or(terms, term_at_most(terms, sizes[e], terms->one),
-                                    term_or(terms, is_outer, is_inner)));
-      }
-      nests = term_and(terms, nests,
-                       term_or(terms, term_at_most(terms, sizes[d], terms->one), is_apart));
-    }
-  }
-  return nests;
-}
-
 void race_close(Run *run) {
   Terms *terms = run->terms;
   Race *race = run->race;
   MlirOperation loop = run->op;
-  Term counts = arguments_nest(run);
+  Term counts = terms->yes;
+  for (unsigned i = 0; i < run->argument_count; i++)
+    if (run->arguments[i]->kind == VALUE_MEMREF)
+      counts = term_and(terms, counts, memref_nests(terms, run->arguments[i]));
   run->race = race->outer;
   for (const Touch *touch = race->touches; touch && race->iteration->bits > 1;
        touch = touch->earlier) {

@@ -90,6 +90,12 @@ static void check_overlap(const Structured *structured) {
   domain_open(run, &domain, structured->rank, structured->sizes);
   for (unsigned out = structured->input_count; out < op->count; out++) {
     structured_position(structured, out, domain.index, there);
+    // Strides that interleave may be harmless, so the new side is not held to this.
+    Term nests = op->in[out]->kind == VALUE_MEMREF && run->options.is_original
+                     ? memref_nests(op->terms, op->in[out])
+                     : op->terms->yes;
+    if (nests != op->terms->yes && run_reads(run, READING_OVERLAPPING_OPERANDS))
+      run_undefined(run, term_not(op->terms, nests), "an output's strides may overlap");
     bool is_revisited = op->in[out]->rank < structured->rank;
     for (unsigned i = 0; i < out && op->in[out]->kind == VALUE_MEMREF; i++) {
       if (op->in[i]->kind != VALUE_MEMREF)

@@ -42,6 +42,7 @@
 // CHECK: depends on:{{.*}} buffer-casts
 // CHECK: @clone_dropped: refuted
 // CHECK: depends on:{{.*}} buffer-casts
+// CHECK: @output_does_not_overlap_itself: proved{{.*}}overlapping-operands
 
 //--- before.mlir
 memref.global @g : memref<i32>
@@ -312,6 +313,11 @@ func.func @clone_dropped(%a: memref<i32>, %b: memref<i32>) -> i32 {
   %r = memref.load %c[] : memref<i32>
   return %r : i32
 }
+func.func @output_does_not_overlap_itself(%m: memref<2xi32, strided<[?]>>) {
+  linalg.add ins(%m, %m : memref<2xi32, strided<[?]>>, memref<2xi32, strided<[?]>>)
+    outs(%m : memref<2xi32, strided<[?]>>)
+  return
+}
 
 //--- after.mlir
 memref.global @g : memref<i32>
@@ -578,4 +584,12 @@ func.func @clone_dropped(%a: memref<i32>, %b: memref<i32>) -> i32 {
   memref.store %k1, %b[] : memref<i32>
   %r = memref.load %a[] : memref<i32>
   return %r : i32
+}
+func.func @output_does_not_overlap_itself(%m: memref<2xi32, strided<[?]>>) {
+  affine.for %i = 0 to 2 {
+    %v = affine.load %m[%i] : memref<2xi32, strided<[?]>>
+    %s = arith.addi %v, %v : i32
+    affine.store %s, %m[%i] : memref<2xi32, strided<[?]>>
+  }
+  return
 }
