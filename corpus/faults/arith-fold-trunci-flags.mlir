@@ -1,0 +1,11 @@
+// Pattern: fold:arith.trunci
+// Kind: new-poison
+// Options: --patterns canonicalization
+// Cause: Two truncations merge and keep the second one's `nuw`, which then also covers the bits
+//   that the first dropped.
+// Confirmed: 256 truncates to 0 in `i8`, which fits `i4`; the merged op is poison.
+func.func @f(%x: i16) -> i4 {
+  %byte = arith.trunci %x : i16 to i8
+  %r = arith.trunci %byte overflow<nuw> : i8 to i4
+  return %r : i4
+}

@@ -1,0 +1,14 @@
+// Pattern: AffineOpSCFCanonicalizationPattern@affine.min
+// Kind: wrong-value
+// Options: --patterns scf.for_loop_canonicalization
+// Cause: A loop-carried value is taken for the loop's counter, and given its bounds.
+// Confirmed: mlir-runner
+func.func @f(%start: index) -> index {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %r = scf.for %i = %zero to %one step %one iter_args(%carried = %start) -> index {
+    %least = affine.min affine_map<(d0) -> (d0, 5)>(%carried)
+    scf.yield %least : index
+  }
+  return %r : index
+}

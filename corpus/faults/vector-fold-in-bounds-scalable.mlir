@@ -1,0 +1,12 @@
+// Pattern: fold:vector.transfer_read
+// Kind: new-ub
+// Readings: transfer-bounds
+// Options: --patterns canonicalization
+// Cause: `in_bounds` is inferred from the least size of a scalable dimension.
+// Confirmed: With a `vscale` of 2, the second lane is out of bounds.
+// Upstream: https://github.com/llvm/llvm-project/pull/213506
+func.func @f(%t: tensor<1xi32>, %pad: i32) -> vector<[1]xi32> {
+  %zero = arith.constant 0 : index
+  %r = vector.transfer_read %t[%zero], %pad : tensor<1xi32>, vector<[1]xi32>
+  return %r : vector<[1]xi32>
+}

@@ -1,0 +1,10 @@
+// Pattern: ElideSingleElementReduction
+// Kind: wrong-value
+// Options: --patterns canonicalization
+// Cause: A masked reduction of one element with no accumulator gives that element even if it is
+//   masked off.
+// Confirmed: mlir-runner
+func.func @f(%v: vector<1xi32>, %mask: vector<1xi1>) -> i32 {
+  %r = vector.mask %mask { vector.reduction <add>, %v : vector<1xi32> into i32 } : vector<1xi1> -> i32
+  return %r : i32
+}

@@ -1,0 +1,11 @@
+// Pattern: FoldWaw
+// Kind: wrong-value
+// Options: --patterns canonicalization
+// Cause: A write is dropped as overwritten, although the later write is inside `vector.mask`.
+// Confirmed: mlir-runner
+func.func @f(%a: vector<2xi32>, %b: vector<2xi32>, %t: tensor<3xi32>, %mask: vector<2xi1>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : index
+  %first = vector.transfer_write %a, %t[%zero] {in_bounds = [true]} : vector<2xi32>, tensor<3xi32>
+  %r = vector.mask %mask { vector.transfer_write %b, %first[%zero] {in_bounds = [true]} : vector<2xi32>, tensor<3xi32> } : vector<2xi1> -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
