@@ -13,10 +13,11 @@ static bool store(const APInt &bits, uint64_t *words) {
   return true;
 }
 
-// The parser accepts literals that a format without a sign has no bits for.
+// The parser accepts literals that a format without a sign or a NaN has no bits for.
 static bool store(const APFloat &value, uint64_t *words) {
   APInt bits = value.bitcastToAPInt();
-  return store(bits, words) && (value.isNaN() || APFloat(value.getSemantics(), bits) == value);
+  APFloat read(value.getSemantics(), bits);
+  return store(bits, words) && (value.isNaN() ? read.isNaN() : read == value);
 }
 
 template <typename T> static bool storeAll(ElementsAttr elements, size_t count, uint64_t *words) {
