@@ -181,21 +181,29 @@ static void find_accessed(Op *op, Transfer *transfer, const Value *own_mask) {
   window->mask = finish_mask(op, &domain, term_and(terms, is_active, is_inside));
 }
 
+// Anything may replace a poison tensor, so a transfer must be defined on the smallest of its type.
+static const Value *take_base(Op *op) {
+  MlirType type = mlirValueGetType(mlirOperationGetOperand(op->op, op->next));
+  Value *base = value_copy(op->run, op_take(op));
+  for (unsigned d = 0; d + base->lane_rank < base->rank && base->kind == VALUE_TENSOR; d++)
+    if (mlirShapedTypeIsDynamicDim(type, d))
+      base->sizes[d] = term_if(op->terms, base->spoiled, op->terms->zero, base->sizes[d]);
+  return base;
+}
+
 static Transfer take_transfer(Op *op, MlirType vector, bool is_read) {
-  const Value *base = op_take(op);
+  const Value *base = take_base(op);
   Term position[MOST_RANK];
+  op->is_strict = true;
   op_take_integers(op, base->rank - base->lane_rank, position);
+  op->is_strict = base->kind == VALUE_MEMREF;
   Transfer transfer = {window_at(op, base, position), shape_of(op->run, vector),
                        .outer_mask = op->run->mask};
   if (transfer.vector.rank == MOST_RANK)
     run_unsupported(op->run, "a rank above 15");
   find_axes(op, &transfer);
   op->next += is_read;
-  // On tensors it is speculatable, so a poison operand only makes the result poison.
-  Term outer = op->run->guard;
-  op->run->guard = term_and(op->terms, outer, term_not(op->terms, op->spoiled));
   find_accessed(op, &transfer, op->next < op->count ? op_take(op) : NULL);
-  op->run->guard = outer;
   return transfer;
 }
 
@@ -304,8 +312,8 @@ static void access_contiguous(Op *op) {
 enum { READS = OP_ACCESSES | OP_LANES, WRITES = READS | OP_EFFECTS };
 
 const OpRow transfer_ops[] = {
-    {"vector.transfer_read", transfer_read, READS | OP_MASKABLE},
-    {"vector.transfer_write", transfer_write, WRITES | OP_MASKABLE},
+    {"vector.transfer_read", transfer_read, READS | OP_MASKABLE | OP_PARTIAL},
+    {"vector.transfer_write", transfer_write, WRITES | OP_MASKABLE | OP_PARTIAL},
     {"vector.load", access_contiguous, READS, LOAD},
     {"vector.store", access_contiguous, WRITES, STORE},
     {"vector.maskedload", access_contiguous, READS, MASKED_LOAD},
