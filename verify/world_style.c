@@ -114,12 +114,15 @@ static Bits invent_float(const World *world, uint64_t *random, Format format) {
 
 Bits world_tame(const InputType *type, Bits value) {
   double number = format_is_float(type->format) ? format_decode(type->format, value) : NAN;
-  if (!isfinite(number) ||
-      (number == trunc(number) && fabs(number) <= 64 && (number != 0 || !value)))
+  if (!isfinite(number))
+    return value;
+  // Sums of products must stay exact, so what is small depends on the format's precision.
+  double most = ldexp(1, (int)MIN(format_layouts[type->format].mantissa / 3, 6));
+  if (number == trunc(number) && fabs(number) <= most && (number != 0 || !value))
     return value;
   uint64_t random = (uint64_t)value;
-  return format_encode(type->format, copysign(small_float(&random, type->format), number),
-                       ROUND_EVEN);
+  double small = fmin(small_float(&random, type->format), most);
+  return format_encode(type->format, copysign(small, number), ROUND_EVEN);
 }
 
 static const ArgumentHint *hint_of(const World *world, InputKey key) {

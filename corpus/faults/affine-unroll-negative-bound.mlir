@@ -1,0 +1,12 @@
+// Pattern: pass:affine-loop-unroll
+// Kind: wrong-value
+// Options: --patterns affine-loop-unroll
+// Cause: For a negative upper bound, the clean-up loop starts below that bound and runs.
+// Confirmed: mlir-runner
+func.func @f(%n: index, %x: i32) -> i32 {
+  %r = affine.for %i = 0 to %n iter_args(%sum = %x) -> i32 {
+    %next = arith.addi %sum, %x : i32
+    affine.yield %next : i32
+  }
+  return %r : i32
+}
