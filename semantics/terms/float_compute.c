@@ -54,10 +54,12 @@ static double approximate(Terms *terms, FloatOperation operation, double x, doub
     return result;
   uint64_t word;
   memcpy(&word, &result, sizeof word);
-  // The first two perturbations push every result the same way, the rest push at random.
-  bool up =
-      terms->perturbation <= 2 ? terms->perturbation & 1 : hash_mix(terms->perturbation, word) & 1;
-  return result * (1 + (up ? 1 : -1) * float_tolerance(terms, operation.format));
+  // The first two perturbations push every result the same way. The rest push at random, and by
+  // amounts that differ, or a function that magnifies errors would be probed at only two points.
+  uint64_t random = hash_mix(terms->perturbation, word);
+  bool is_uniform = terms->perturbation <= 2, up = (is_uniform ? terms->perturbation : random) & 1;
+  double share = is_uniform ? 1 : 1 - (double)(random >> 32) * 0x1p-33;
+  return result * (1 + (up ? share : -share) * float_tolerance(terms, operation.format));
 }
 
 static double exact_result(Terms *terms, FloatOperation operation, const double *in) {
