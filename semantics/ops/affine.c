@@ -213,6 +213,9 @@ static void linearize(Op *op) {
     if (is_disjoint)
       op_require(op, term_within(terms, indices[i], basis[i - 1]), "an index is beyond its basis");
     linear = term_add(terms, term_multiply(terms, linear, basis[i - 1]), indices[i]);
+    // The documentation lets no step overflow, a stride included.
+    if (op->run->options.is_original)
+      fitting(op, sizes_product(terms, count - i, basis + i - 1));
   }
   op->out[0] = value_index(op->run, fitting(op, linear));
 }

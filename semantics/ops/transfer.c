@@ -182,11 +182,13 @@ static void find_accessed(Op *op, Transfer *transfer, const Value *own_mask) {
 }
 
 // Anything may replace a poison tensor, so a transfer must be defined on the smallest of its type.
+// Whether even its static sizes can back `in_bounds` is open, so the old side may not count on
+// them.
 static const Value *take_base(Op *op) {
   MlirType type = mlirValueGetType(mlirOperationGetOperand(op->op, op->next));
   Value *base = value_copy(op->run, op_take(op));
   for (unsigned d = 0; d + base->lane_rank < base->rank && base->kind == VALUE_TENSOR; d++)
-    if (mlirShapedTypeIsDynamicDim(type, d))
+    if (op->run->options.is_original || mlirShapedTypeIsDynamicDim(type, d))
       base->sizes[d] = term_if(op->terms, base->spoiled, op->terms->zero, base->sizes[d]);
   return base;
 }
