@@ -51,7 +51,10 @@ static Term *take_map(Op *op, MlirAffineMap map) {
   for (unsigned i = 0; i < count; i++)
     spoil(op, poison_of(op, mlirAffineMapGetResult(map, i), operands, mlirAffineMapGetNumDims(map)),
           "an operand of a map is poison");
-  spoil(op, fault, "a divisor is not positive");
+  if (op->is_strict)
+    run_undefined(op->run, fault, "a divisor is not positive");
+  else
+    op_strain(op, fault);
   return results;
 }
 

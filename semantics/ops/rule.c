@@ -9,6 +9,11 @@ void op_fail_if(Op *op, Term condition, const char *reason) {
     run_undefined(run, condition, reason);
     return;
   }
+  op_strain(op, condition);
+}
+
+void op_strain(Op *op, Term condition) {
+  Run *run = op->run;
   op->spoiled = term_or(op->terms, op->spoiled, condition);
   Term reached = term_and(op->terms, run->guard, condition);
   if (!reached->free)

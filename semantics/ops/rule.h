@@ -82,6 +82,7 @@ static inline bool op_has(const Op *op, const char *name) { return ir_attribute(
 
 // The op has no result where this holds: poison if it is speculatable, else undefined behaviour.
 void op_fail_if(Op *op, Term condition, const char *reason);
+void op_strain(Op *op, Term condition); // poison, where a lowering may well crash
 void op_require(Op *op, Term condition, const char *reason);
 
 // An integer operand as a signed integer term. The op fails if it is poison.
