@@ -179,6 +179,8 @@ static const Term *take_basis(Op *op, unsigned index_count, Term *outer) {
 // The documentation calls these failures undefined, but both ops are speculatable.
 static void delinearize(Op *op) {
   Terms *terms = op->terms;
+  if (!op->result_count)
+    return;
   Term linear = op_integer(op, op_take(op)), outer;
   const Term *basis = take_basis(op, op->result_count, &outer);
   Term product = sizes_product(terms, op->result_count - 1, basis);

@@ -47,7 +47,10 @@ static void *allocate_raw(Terms *terms, size_t size) {
     size_t chunk = MAX(size, CHUNK_SIZE);
     if ((terms->allocated += chunk) >> 20 > MEMORY_LIMIT_MEBIBYTES)
       terms_fail(terms, "the limit of %d MiB of terms was reached", MEMORY_LIMIT_MEBIBYTES);
-    terms->next = g_malloc(chunk);
+    char *memory = g_try_malloc(chunk);
+    if (!memory)
+      terms_fail(terms, "there is no memory left for terms");
+    terms->next = memory;
     terms->end = terms->next + chunk;
     g_ptr_array_add(terms->chunks, terms->next);
   }

@@ -14,6 +14,7 @@ const Explanation explanations[] = {
     {"wide-lanes", "vector<[][0-9x]*i(6[5-9]|[7-9]\\d|1[01]\\d|12[0-7])>"},
     {"empty-reduction", "vector\\.multi_reduction .* \\[\\] :"},
     {"switch-aliases", "scf\\.index_switch.*tensor<"},
+    {"while-in-place", "scf\\.while.*tensor<"},
     {"masked-write",
      "vector\\.transfer_write [^]]*\\], %.*tensor<|vector\\.mask .*transfer_write.*tensor<"},
     {"row-write", "transfer_write .*\\[%c0\\w*(, %c0\\w*)+\\].*, tensor<\\d"},
