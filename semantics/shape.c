@@ -25,6 +25,13 @@ Element element_of(Run *run, MlirType type) {
 #undef X
   if (mlirTypeIsAFloat(type) || mlirTypeIsAShaped(type))
     refuse_type(run, type);
+  // A complex number is only moved about: the real part's bits, and above them the imaginary.
+  if (mlirTypeIsAComplex(type)) {
+    unsigned width = 2 * element_of(run, mlirComplexTypeGetElementType(type)).width;
+    if (width > 128)
+      refuse_type(run, type);
+    return (Element){width, FORMAT_INTEGER};
+  }
   // No op that we know looks inside any other type, so its values need only be told apart.
   return (Element){64, FORMAT_INTEGER};
 }

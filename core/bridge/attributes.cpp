@@ -20,6 +20,10 @@ static bool store(const APFloat &value, uint64_t *words) {
   return store(bits, words) && (value.isNaN() ? read.isNaN() : read == value);
 }
 
+static bool store(const std::complex<APFloat> &value, uint64_t *words) {
+  return store(value.imag().bitcastToAPInt().concat(value.real().bitcastToAPInt()), words);
+}
+
 template <typename T> static bool storeAll(ElementsAttr elements, size_t count, uint64_t *words) {
   auto values = elements.try_value_begin<T>();
   for (size_t i = 0; values && i < count; i++, ++*values)
@@ -34,6 +38,8 @@ bool attribute_bits(MlirAttribute attribute, size_t count, uint64_t *words) {
       .Case([&](ElementsAttr elements) {
         if (isa<FloatType>(elements.getElementType()))
           return storeAll<APFloat>(elements, count, words);
+        if (isa<ComplexType>(elements.getElementType()))
+          return storeAll<std::complex<APFloat>>(elements, count, words);
         return elements.getElementType().isIntOrIndex() && storeAll<APInt>(elements, count, words);
       })
       .Default([](Attribute) { return false; });

@@ -11,7 +11,8 @@ extern "C" {
 #endif
 
 // The first `count` elements of an integer, float or elements attribute, as two words each with
-// the low one first. Returns false if the attribute holds anything else.
+// the low one first. A complex float has its real part in the low bits. Returns false if the
+// attribute holds anything else.
 bool attribute_bits(MlirAttribute attribute, size_t count, uint64_t *words);
 
 // The number of an integer attribute, or of an enumeration of arith, index or vector.

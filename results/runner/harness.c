@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/ir.h"
 #include "results/json.h"
+#include "results/runner/respelling.h"
 #include "results/runner/writer.h"
 
 // LLVM takes minutes over larger vectors.
@@ -11,39 +12,6 @@ enum { MAXIMUM_LANES = 256 };
 static bool refuse(GError **error, const char *reason) {
   g_set_error_literal(error, ASSAY_ERROR, ASSAY_ERROR_USAGE, reason);
   return false;
-}
-
-static gboolean fix_size(const GMatchInfo *match, GString *text, void *vscale) {
-  g_autofree char *size = g_match_info_fetch(match, 1);
-  json_int_t factor = *(json_int_t *)vscale;
-  if (*size)
-    g_string_append_printf(text, "%lld", g_ascii_strtoll(size, NULL, 10) * factor);
-  else
-    g_string_append_printf(text, "arith.constant %lld : index", factor);
-  return false;
-}
-
-// Few machines have scalable vectors, so they become the fixed ones that the witness's vscale
-// gives.
-static char *fix_vscale(const char *program, json_int_t vscale, GError **error) {
-  g_autoptr(GRegex) scalable =
-      g_regex_new("(?<=[<x])\\[(\\d+)\\](?=x)|()(?:vector\\.vscale)", 0, 0, NULL);
-  char *fixed = g_regex_replace_eval(scalable, program, -1, 0, 0, fix_size, &vscale, error);
-  if (fixed && vscale > 1 && strstr(program, "vector.constant_mask") &&
-      strcmp(fixed, program) != 0) {
-    g_clear_pointer(&fixed, g_free);
-    refuse(error, "a constant mask of a scalable vector has no fixed form");
-  }
-  return fixed;
-}
-
-// Respells what has no lowering as something that refines it: a poison tensor, and flags on a cast.
-static char *respell(const char *program) {
-  g_autoptr(GRegex) flags =
-      g_regex_new("(arith\\.(?:ext|trunc)f [^:\\n]*) fastmath<[^>]*>", 0, 0, NULL);
-  g_autoptr(GRegex) poison = g_regex_new("ub\\.poison( : tensor<[^?*>]*>)", 0, 0, NULL);
-  g_autofree char *plain = g_regex_replace(flags, program, -1, 0, "\\1", 0, NULL);
-  return g_regex_replace(poison, plain, -1, 0, "tensor.empty()\\1", 0, NULL);
 }
 
 // A null name stands for the first function with a body.
@@ -237,6 +205,7 @@ static char *write_module(Session *session, MlirOperation module, const RunnerCa
     refuse(error, obstacle);
     return NULL;
   }
+  respell_ops(module);
   harness_hide_values(session, module);
   g_autofree char *prefix = g_strconcat(label, "_", NULL);
   harness_prefix_symbols(module, prefix, NULL);
@@ -250,9 +219,8 @@ static char *write_module(Session *session, MlirOperation module, const RunnerCa
 
 char *harness_write_case(Session *session, const RunnerCase *subject, const char *label,
                          GError **error) {
-  g_autofree char *respelled = respell(subject->program);
   g_autofree char *program =
-      fix_vscale(respelled, MAX(1, field_integer(subject->witness, "vscale")), error);
+      respell_text(subject->program, MAX(1, field_integer(subject->witness, "vscale")), error);
   MlirOperation module = {NULL};
   if (program)
     module = session_parse(session, program, strlen(program), label, error);

@@ -14,6 +14,13 @@ extern const char harness_declarations[], harness_definitions[];
 // Parses what a case printed into an array of {"shape", "values"}.
 json_t *harness_read_output(const char *output);
 
+// Parses a function into the module. False if it does not parse.
+bool harness_add_function(MlirOperation module, const char *text);
+
+// Puts a call with one result after `op`.
+MlirOperation harness_add_call(MlirOperation op, const char *callee, intptr_t count,
+                               const MlirValue *operands, MlirType result);
+
 // Passes the results of ops through calls, so that no lowering can fold one op into another.
 void harness_hide_values(Session *session, MlirOperation module);
 

@@ -5,10 +5,33 @@
 #include "core/ir.h"
 
 typedef struct {
-  Session *session;
   MlirOperation module;
   GHashTable *identities; // the name of the function for each type
 } Hiding;
+
+bool harness_add_function(MlirOperation module, const char *text) {
+  MlirOperation function = mlirOperationCreateParse(mlirOperationGetContext(module),
+                                                    ir_string(text), ir_string("harness"));
+  if (function.ptr)
+    mlirBlockAppendOwnedOperation(ir_block(module, 0), function);
+  return function.ptr != NULL;
+}
+
+MlirOperation harness_add_call(MlirOperation op, const char *callee, intptr_t count,
+                               const MlirValue *operands, MlirType result) {
+  MlirContext context = mlirOperationGetContext(op);
+  MlirNamedAttribute symbol =
+      mlirNamedAttributeGet(mlirIdentifierGet(context, ir_string("callee")),
+                            mlirFlatSymbolRefAttrGet(context, ir_string(callee)));
+  MlirOperationState state =
+      mlirOperationStateGet(ir_string("func.call"), mlirOperationGetLocation(op));
+  mlirOperationStateAddOperands(&state, count, operands);
+  mlirOperationStateAddResults(&state, 1, &result);
+  mlirOperationStateAddAttributes(&state, 1, &symbol);
+  MlirOperation call = mlirOperationCreate(&state);
+  mlirBlockInsertOwnedOperationAfter(mlirOperationGetBlock(op), op, call);
+  return call;
+}
 
 static const char *identity_for(Hiding *hiding, MlirType type) {
   char *name = g_hash_table_lookup(hiding->identities, type.ptr);
@@ -19,27 +42,8 @@ static const char *identity_for(Hiding *hiding, MlirType type) {
   g_autofree char *spelled = ir_type_text(type);
   g_autofree char *text = g_strdup_printf(
       "func.func private @%s(%%v: %s) -> %s { return %%v : %s }", name, spelled, spelled, spelled);
-  MlirOperation function =
-      mlirOperationCreateParse(session_context(hiding->session), ir_string(text), ir_string(name));
-  if (function.ptr)
-    mlirBlockAppendOwnedOperation(ir_block(hiding->module, 0), function);
+  harness_add_function(hiding->module, text);
   return name;
-}
-
-static MlirOperation insert_call(Hiding *hiding, MlirOperation op, MlirValue value) {
-  MlirContext context = session_context(hiding->session);
-  MlirType type = mlirValueGetType(value);
-  MlirNamedAttribute callee = mlirNamedAttributeGet(
-      mlirIdentifierGet(context, ir_string("callee")),
-      mlirFlatSymbolRefAttrGet(context, ir_string(identity_for(hiding, type))));
-  MlirOperationState state =
-      mlirOperationStateGet(ir_string("func.call"), mlirOperationGetLocation(op));
-  mlirOperationStateAddOperands(&state, 1, &value);
-  mlirOperationStateAddResults(&state, 1, &type);
-  mlirOperationStateAddAttributes(&state, 1, &callee);
-  MlirOperation call = mlirOperationCreate(&state);
-  mlirBlockInsertOwnedOperationAfter(mlirOperationGetBlock(op), op, call);
-  return call;
 }
 
 static bool is_scalar_arithmetic(MlirOperation op) {
@@ -64,7 +68,8 @@ static void hide_results(Hiding *hiding, MlirOperation op) {
     MlirValue value = mlirOperationGetResult(op, index);
     if (!is_worth_hiding(op, value))
       continue;
-    MlirOperation call = insert_call(hiding, op, value);
+    MlirType type = mlirValueGetType(value);
+    MlirOperation call = harness_add_call(op, identity_for(hiding, type), 1, &value, type);
     mlirValueReplaceAllUsesExcept(value, mlirOperationGetResult(call, 0), 1, &call);
     if (mlirOperationVerify(hiding->module))
       continue;
@@ -84,7 +89,7 @@ void harness_hide_values(Session *session, MlirOperation module) {
   g_autoptr(GPtrArray) ops = g_ptr_array_new();
   mlirOperationWalk(module, collect_op, ops, MlirWalkPreOrder);
   for (unsigned index = 0; index < ops->len; index++)
-    hide_results(&(Hiding){session, module, identities}, (MlirOperation){ops->pdata[index]});
+    hide_results(&(Hiding){module, identities}, (MlirOperation){ops->pdata[index]});
   g_free(session_take_diagnostics(session));
 }
 

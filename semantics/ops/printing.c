@@ -1,5 +1,5 @@
-// vector.print and the print functions of MLIR's runner, in the runner's own formats. Outside a
-// program, printing is an event like an external call.
+// vector.print, and the functions of MLIR's runner that print and compare, in its own formats.
+// Outside a program, printing is an event like an external call.
 #include <math.h>
 
 #include "semantics/memory.h"
@@ -8,37 +8,60 @@
 
 enum { MOST_PRINTED = 1 << 24 };
 
-static void print_element(Op *op, const Value *value, const Wide *position, bool is_unsigned) {
+static MlirType operand_element(const Op *op) {
+  MlirType type = mlirValueGetType(mlirOperationGetOperand(op->op, 0));
+  while (mlirTypeIsAShaped(type))
+    type = mlirShapedTypeGetElementType(type);
+  return type;
+}
+
+typedef enum { AS_SIGNED, AS_UNSIGNED, AS_CHARACTER } Notation;
+
+static void print_number(GString *output, Element type, Bits bits, Notation notation) {
+  if (format_is_float(type.format)) {
+    double number = format_decode(type.format, bits);
+    g_string_append_printf(output, "%g", isnan(number) ? NAN : number);
+  } else if (notation == AS_CHARACTER && g_ascii_isprint((char)bits)) {
+    g_string_append_c(output, (char)bits);
+  } else {
+    text_append_integer(output, bits, type.width, notation != AS_UNSIGNED && type.width > 1);
+  }
+}
+
+static void print_element(Op *op, const Value *value, const Wide *position, Notation notation) {
   GString *output = op->run->options.output;
   Bits bits;
   bool is_poison;
   value_evaluate(op->run, value, position, &bits, &is_poison);
   if (is_poison) {
     g_string_append(output, "poison");
-  } else if (format_is_float(value->type.format)) {
-    double number = format_decode(value->type.format, bits);
-    g_string_append_printf(output, "%g", isnan(number) ? NAN : number);
+  } else if (mlirTypeIsAComplex(operand_element(op))) {
+    Element part = element_of(op->run, mlirComplexTypeGetElementType(operand_element(op)));
+    g_string_append_c(output, '(');
+    print_number(output, part, bits & bits_ones(part.width), AS_SIGNED);
+    g_string_append_c(output, ',');
+    print_number(output, part, bits >> part.width, AS_SIGNED);
+    g_string_append_c(output, ')');
   } else {
-    text_append_integer(output, bits, value->type.width, !is_unsigned && value->type.width > 1);
+    print_number(output, value->type, bits, notation);
   }
 }
 
-static void print_vector(Op *op, const Value *value, unsigned d, Wide *position, bool is_unsigned) {
+static void print_vector(Op *op, const Value *value, unsigned d, Wide *position,
+                         Notation notation) {
   GString *output = op->run->options.output;
   if (d == value->rank) {
-    print_element(op, value, position, is_unsigned);
+    print_element(op, value, position, notation);
     return;
   }
   for (position[d] = 0; position[d] < value->sizes[d]->low; position[d]++) {
     g_string_append(output, position[d] ? ", " : "( ");
-    print_vector(op, value, d + 1, position, is_unsigned);
+    print_vector(op, value, d + 1, position, notation);
   }
   g_string_append(output, " )");
 }
 
-static bool prints_unsigned(MlirValue value) {
-  MlirType type = mlirValueGetType(value);
-  type = mlirTypeIsAShaped(type) ? mlirShapedTypeGetElementType(type) : type;
+static bool prints_unsigned(MlirType type) {
   return mlirTypeIsAIndex(type) || (mlirTypeIsAInteger(type) && mlirIntegerTypeIsUnsigned(type));
 }
 
@@ -63,7 +86,8 @@ void rule_print(Op *op) {
     bool is_boxed = op->in[0]->kind == VALUE_VECTOR && !op->in[0]->rank;
     Wide position[MOST_RANK];
     g_string_append(output, is_boxed ? "( " : "");
-    print_vector(op, op->in[0], 0, position, prints_unsigned(mlirOperationGetOperand(op->op, 0)));
+    print_vector(op, op->in[0], 0, position,
+                 prints_unsigned(operand_element(op)) ? AS_UNSIGNED : AS_SIGNED);
     g_string_append(output, is_boxed ? " )" : "");
   }
   g_string_append(output, literal.ptr ? text : punctuation[mark]);
@@ -73,7 +97,7 @@ static void print_rows(Op *op, const Value *value, unsigned d, Wide *position) {
   GString *output = op->run->options.output;
   unsigned rank = value->rank - value->lane_rank;
   if (d == rank) {
-    print_vector(op, value, d, position, false);
+    print_vector(op, value, d, position, value->type.width == 8 ? AS_CHARACTER : AS_SIGNED);
     return;
   }
   g_string_append_c(output, '[');
@@ -111,7 +135,61 @@ static void print_memref(Op *op, const Value *value) {
   g_string_append(output, value->rank ? "\n" : "]\n");
 }
 
+// The runner allows f32 and f64 a relative error, and never accepts their infinities.
+static bool runner_finds_equal(Element type, bool is_part, Bits actual, Bits expected) {
+  if (!format_is_float(type.format))
+    return actual == expected;
+  double one = format_decode(type.format, actual), other = format_decode(type.format, expected);
+  if (is_part || type.width < 32)
+    return one == other;
+  return isfinite(one) && isfinite(other) &&
+         fabs(one - other) <= (type.width == 32 ? 1e-6 : 1e-12) * fabs(other);
+}
+
+static int64_t count_differences(Op *op) {
+  Run *run = op->run;
+  const Value *sides[2];
+  for (int side = 0; side < 2; side++) {
+    run_undefined(run, op->in[side]->spoiled, "a compared value is poison as a whole");
+    require_printable(op, op->in[side]);
+    sides[side] = shaped_contents(op, op->in[side]);
+  }
+  unsigned rank = sides[0]->rank;
+  if (rank != sides[1]->rank ||
+      sizes_differ(op->terms, rank, sides[0]->sizes, sides[1]->sizes) != op->terms->no)
+    return -1;
+  MlirType element = operand_element(op);
+  bool is_complex = mlirTypeIsAComplex(element);
+  Element part = element_of(run, is_complex ? mlirComplexTypeGetElementType(element) : element);
+  int64_t count = 0;
+  for (Walk walk = walk_start(run, rank, sides[0]->sizes); walk_next(run, &walk);) {
+    Bits bits[2];
+    bool is_poison, differs = false;
+    for (int side = 0; side < 2; side++) {
+      value_evaluate(run, sides[side], walk.position, &bits[side], &is_poison);
+      run_undefined(run, term_truth(op->terms, is_poison), "a compared element is poison");
+    }
+    for (unsigned low = 0; low < sides[0]->type.width; low += part.width)
+      differs |= !runner_finds_equal(part, is_complex, bits[0] >> low & bits_ones(part.width),
+                                     bits[1] >> low & bits_ones(part.width));
+    count += differs;
+  }
+  return count;
+}
+
+static bool call_verifier(Op *op) {
+  if (op->count != 2 || op->result_count != 1 || !mlirTypeIsAInteger(op_result_type(op, 0)) ||
+      op->in[0]->kind < VALUE_TENSOR || op->in[1]->kind < VALUE_TENSOR)
+    return false;
+  Element type = element_of(op->run, op_result_type(op, 0));
+  Term count = term_constant(op->terms, type.width, (Bits)count_differences(op));
+  op->out[0] = value_scalar(op->run, type, scalar_defined(op->terms, count));
+  return true;
+}
+
 bool call_runner_function(Op *op, const char *name) {
+  if (g_str_has_prefix(name, "verifyMemRef"))
+    return call_verifier(op);
   static const char *const marks[][2] = {
       {"printNewline", "\n"}, {"printComma", ", "}, {"printOpen", "( "}, {"printClose", " )"}};
   if (op->result_count || op->count > 1 || !g_str_has_prefix(name, "print"))
@@ -129,7 +207,7 @@ bool call_runner_function(Op *op, const char *name) {
            g_strv_contains((const char *[]){"printI64", "printU64", "printF16", "printBF16",
                                             "printF32", "printF64", NULL},
                            name))
-    print_element(op, op->in[0], NULL, name[5] == 'U');
+    print_element(op, op->in[0], NULL, name[5] == 'U' ? AS_UNSIGNED : AS_SIGNED);
   else
     return false;
   return true;

@@ -56,3 +56,35 @@ func.func @endless() {
   }}}
   return
 }
+
+// RUN: mlir-assay eval %s --entry runner | FileCheck %s --check-prefix=RUNNER
+// RUNNER: [(1.5,-2), (0,3)]
+// RUNNER: [A, b]
+// RUNNER-NEXT: 1
+// RUNNER-NEXT: 1
+// RUNNER-NEXT: -1
+func.func private @printMemrefC64(tensor<*xcomplex<f64>>)
+func.func private @printMemrefI8(tensor<2xi8>)
+func.func private @verifyMemRefC64(tensor<2xcomplex<f64>>, tensor<2xcomplex<f64>>) -> i64
+func.func private @verifyMemRefF32(tensor<*xf32>, tensor<*xf32>) -> i64
+func.func @runner() {
+  %z = arith.constant dense<[(1.5, -2.0), (0.0, 3.0)]> : tensor<2xcomplex<f64>>
+  %w = arith.constant dense<[(1.5, 2.0), (-0.0, 3.0)]> : tensor<2xcomplex<f64>>
+  %any = tensor.cast %z : tensor<2xcomplex<f64>> to tensor<*xcomplex<f64>>
+  call @printMemrefC64(%any) : (tensor<*xcomplex<f64>>) -> ()
+  %letters = arith.constant dense<[65, 98]> : tensor<2xi8>
+  call @printMemrefI8(%letters) : (tensor<2xi8>) -> ()
+  %parts = call @verifyMemRefC64(%z, %w) : (tensor<2xcomplex<f64>>, tensor<2xcomplex<f64>>) -> i64
+  vector.print %parts : i64
+  %a = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %b = arith.constant dense<[1.0000001, 2.001]> : tensor<2xf32>
+  %c = arith.constant dense<1.0> : tensor<3xf32>
+  %ua = tensor.cast %a : tensor<2xf32> to tensor<*xf32>
+  %ub = tensor.cast %b : tensor<2xf32> to tensor<*xf32>
+  %uc = tensor.cast %c : tensor<3xf32> to tensor<*xf32>
+  %close = call @verifyMemRefF32(%ua, %ub) : (tensor<*xf32>, tensor<*xf32>) -> i64
+  vector.print %close : i64
+  %shapes = call @verifyMemRefF32(%ua, %uc) : (tensor<*xf32>, tensor<*xf32>) -> i64
+  vector.print %shapes : i64
+  return
+}
