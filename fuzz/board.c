@@ -15,14 +15,15 @@ struct Tally {
   GHashTable *by_address;
 };
 
-Board *board_new(void) {
-  Board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (board == MAP_FAILED)
+void *shared_memory_new(size_t size) {
+  void *memory =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED)
     g_error("cannot map shared memory: %s", g_strerror(errno));
-  return board;
+  return memory;
 }
 
+Board *board_new(void) { return shared_memory_new(sizeof(Board)); }
 void board_free(Board *board) { munmap(board, sizeof *board); }
 
 void board_reset(Board *board) { memset(board, 0, offsetof(Board, program) + 1); }

@@ -93,6 +93,9 @@ typedef struct {
   _Alignas(Entry) char entries[BOARD_ENTRIES_SIZE];
 } Board;
 
+// Zeroed memory that later children share. Release it with munmap.
+void *shared_memory_new(size_t size);
+
 Board *board_new(void);
 void board_free(Board *board);
 void board_reset(Board *board);

@@ -2,11 +2,10 @@
 // so the callback jumps out of it.
 #include "fuzz/engine.h"
 
-#include <malloc.h>
 #include <setjmp.h>
-#include <sys/mman.h>
 
 #include "fuzz/input.h"
+#include "fuzz/pages.h"
 
 int LLVMFuzzerRunDriver(int *count, char ***arguments, int (*run)(const uint8_t *, size_t));
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
@@ -29,25 +28,16 @@ static int run_input(const uint8_t *bytes, size_t size) {
   return is_useful ? 0 : -1;
 }
 
-// libFuzzer begins by clearing 20 MB of tables. In small pages that takes as long as 100 cases.
-static void prefer_large_pages(void) {
-  enum { HEAP_SIZE = 30 << 20, PAGE = 2 << 20 };
-  mallopt(M_MMAP_THRESHOLD, HEAP_SIZE + PAGE);
-  mallopt(M_TRIM_THRESHOLD, 4 * HEAP_SIZE);
-  char *heap = g_malloc(HEAP_SIZE);
-  madvise(heap + PAGE - (uintptr_t)heap % PAGE, HEAP_SIZE - PAGE, MADV_HUGEPAGE);
-  g_free(heap);
-}
-
 void engine_run_shift(const WorkerOptions *options, const Shift *shift, Board *board,
                       Channel *channel) {
-  prefer_large_pages();
+  pages_enlarge_heap(); // libFuzzer begins by clearing 20 MB of tables
   g_autofree char *seed_flag = g_strdup_printf("-seed=%u", shift->seed >> 1 | 1);
   g_autofree char *length_flag = g_strdup_printf("-max_len=%zu", sizeof(Input));
+  g_autofree char *depth_flag = g_strdup_printf("-mutate_depth=%d", VISIT_CASES);
   char *flags[] = {
       "mlir-assay", seed_flag, length_flag, "-verbosity=0",
-      // The mutator stacks its own changes, and must be handed members of the corpus only.
-      "-mutate_depth=1", "-cross_over=0", "-reduce_inputs=0", "-shrink=1",
+      // The mutator must be handed members of the corpus, or its own last input.
+      depth_flag, "-cross_over=0", "-reduce_inputs=0", "-shrink=1",
       // Cheap inputs get more mutations, unless the run must not depend on the clock.
       options->is_repeatable ? "-entropic_scale_per_exec_time=0"
                              : "-entropic_scale_per_exec_time=1",

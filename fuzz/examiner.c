@@ -159,9 +159,11 @@ void examiner_count_result(Examiner *examiner, const Case *job, const RewriteRes
   uint64_t *counts = examiner->board->counts;
   Verdict verdict = result->outcome.verdict;
   count_steps(examiner, job, result);
-  counts[COUNT_FIRED] += result->fired;
-  counts[COUNT_CHECKED] += result->fired && result->compared;
-  counts[COUNT_PROVED] += result->fired && verdict == VERDICT_PROVED;
+  if (result->fired && !job->is_repeat) {
+    counts[COUNT_FIRED]++;
+    counts[COUNT_CHECKED] += result->compared;
+    counts[COUNT_PROVED] += verdict == VERDICT_PROVED;
+  }
   counts[COUNT_UNSUPPORTED] += verdict == VERDICT_UNSUPPORTED;
   if (verdict == VERDICT_UNSUPPORTED && result->outcome.message)
     tally_message(examiner->tally, ENTRY_UNSUPPORTED, result->outcome.message, job->program->text);

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "fuzz/batch.h"
 #include "fuzz/engine.h"
+#include "fuzz/pages.h"
 
 // What starting a worker and replaying its corpus costs, for charging the target that crashed one.
 enum { RESTART_MICROSECONDS = 200000 };
@@ -46,15 +47,22 @@ static void finish(const Board *board, const Isolated *end, void *data) {
   schedule_settle(fuzzing->schedule, &duty->shift, board, lost);
 }
 
+// The time that the whole campaign has, over all workers.
+static int64_t horizon_microseconds(const Fuzzing *fuzzing) {
+  const FuzzingOptions *options = fuzzing->options;
+  unsigned workers = pool_slots(fuzzing->supervisor->pool);
+  double horizon = options->runs      ? (double)options->runs * NOMINAL_CASE_MICROSECONDS
+                   : options->seconds ? options->seconds * workers * G_USEC_PER_SEC
+                                      : (double)G_TIME_SPAN_DAY;
+  return (int64_t)MIN(horizon, 1e18);
+}
+
 static void start_shift(Fuzzing *fuzzing) {
   const FuzzingOptions *options = fuzzing->options;
   Pool *pool = fuzzing->supervisor->pool;
   unsigned workers = pool_slots(pool);
-  double horizon = options->runs      ? (double)options->runs * NOMINAL_CASE_MICROSECONDS
-                   : options->seconds ? options->seconds * workers * G_USEC_PER_SEC
-                                      : (double)G_TIME_SPAN_DAY;
   Duty *duty = g_new(Duty, 1);
-  *duty = (Duty){fuzzing, schedule_next(fuzzing->schedule, workers, (int64_t)MIN(horizon, 1e18))};
+  *duty = (Duty){fuzzing, schedule_next(fuzzing->schedule, workers, horizon_microseconds(fuzzing))};
   Shift *shift = &duty->shift;
   shift->cases = options->runs ? MIN(options->runs - fuzzing->cases_given,
                                      (uint64_t)shift->microseconds / NOMINAL_CASE_MICROSECONDS * 2)
@@ -134,11 +142,14 @@ json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
                                 supervisor->census,
                                 {plan, supervisor->ledger, common->limits.milliseconds},
                                 options->solver_share,
-                                options->runs > 0},
+                                options->runs > 0,
+                                repeats_new()},
                      .store = store,
                      .schedule = schedule_new(plan, supervisor->census, store, seed),
                      .next_save = 2};
   unsigned inherited = store_count(store, NULL);
+  if (!is_tool(&fuzzing) && horizon_microseconds(&fuzzing) >= G_USEC_PER_SEC)
+    pages_enlarge_code();
   run_shifts(&fuzzing);
   json_t *summary = supervisor_conclude(
       supervisor,
@@ -146,6 +157,7 @@ json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
                 store_count(store, NULL), "seed_functions", mutator_seed_count(plan->mutator),
                 "never_changed", schedule_idle_targets(fuzzing.schedule)));
   schedule_free(fuzzing.schedule);
+  repeats_free(fuzzing.worker.repeats);
   store_free(store);
   if (supervisor->failure)
     g_propagate_error(error, g_steal_pointer(&supervisor->failure));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/examiner.h"
+#include "fuzz/repeats.h"
 #include "fuzz/schedule.h"
 
 typedef struct {
@@ -10,10 +11,14 @@ typedef struct {
   ExaminerOptions examiner;
   double solver_share; // of the time; 0 keeps Z3 out
   bool is_repeatable;  // time is reckoned from the work done, so that a seed repeats exactly
+  Repeats *repeats;    // the campaign's; if null, the worker remembers only its own cases
 } WorkerOptions;
 
 // What a case and a call of the solver count for when time is reckoned.
 enum { NOMINAL_CASE_MICROSECONDS = 200, NOMINAL_SOLVER_MICROSECONDS = 20000 };
+
+// How many mutations in a row libFuzzer should make of a member of its corpus.
+enum { VISIT_CASES = 32 };
 
 typedef struct Worker Worker;
 
