@@ -5,6 +5,7 @@
 
 #include <mlir-c/Diagnostics.h>
 
+#include "core/bridge/catalogue.h"
 #include "core/error.h"
 #include "core/ir.h"
 #include "core/listener.h"
@@ -101,7 +102,7 @@ static void apply_within(MlirOperation target, void *data) {
   run->driver->frame->may_share = false;
   bridge_apply_greedily(run->driver->listener, target, patterns, false);
   listener_flush(run->driver);
-  mlirFrozenRewritePatternSetDestroy(patterns);
+  frozen_proxies_free(patterns);
   if (ir_attribute(run->running->op, "apply_cse").ptr)
     driver_run_cse(run->driver, target);
 }

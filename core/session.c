@@ -171,7 +171,7 @@ static MlirOperation parse_bytecode(Session *session, Chunk chunk, const char *n
   void *aligned = g_aligned_alloc(chunk.length, 1, 4096);
   memcpy(aligned, chunk.bytes, chunk.length);
   MlirOperation module =
-      bridge_parse(session->context, mlirStringRefCreate(aligned, chunk.length), name);
+      bridge_parse(session->context, mlirStringRefCreate(aligned, chunk.length), name, true);
   g_aligned_free(aligned);
   if (!module.ptr || regions_nest_within(module, SOURCE_MAXIMUM_NESTING + 1))
     return module;
@@ -191,7 +191,7 @@ static MlirOperation parse_text(Session *session, Chunk chunk, const char *name)
 
   gssize excess = source_find_excess_nesting(text, length);
   if (excess < 0)
-    return bridge_parse(session->context, mlirStringRefCreate(text, length), name);
+    return bridge_parse(session->context, mlirStringRefCreate(text, length), name, true);
   unsigned line = 1, column = 1;
   for (gssize i = 0; i < excess; i++) {
     line += text[i] == '\n';
@@ -214,6 +214,10 @@ MlirOperation session_parse_chunk(Session *session, Chunk chunk, const char *nam
 MlirOperation session_parse(Session *session, const char *bytes, size_t length, const char *name,
                             GError **error) {
   return session_parse_chunk(session, (Chunk){bytes ? bytes : "", length, 1}, name, error);
+}
+
+MlirOperation session_parse_trusted(Session *session, const char *text) {
+  return bridge_parse(session->context, ir_string(text), "<trusted>", false);
 }
 
 MlirOperation session_parse_file(Session *session, const char *path, GError **error) {

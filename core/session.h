@@ -30,6 +30,9 @@ MlirOperation session_parse_chunk(Session *session, Chunk chunk, const char *nam
 // The same for a whole file, or for standard input if the path is `-`.
 MlirOperation session_parse_file(Session *session, const char *path, GError **error);
 
+// Only parses: the text is taken to be shallow and valid. Null if it cannot be parsed.
+MlirOperation session_parse_trusted(Session *session, const char *text);
+
 // Returns the errors that MLIR has emitted since the last call, for the caller to free.
 char *session_take_diagnostics(Session *session);
 

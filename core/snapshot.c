@@ -14,16 +14,33 @@ typedef struct {
   bool seen;                             // by the audit in progress
 } Record;
 
+// Up to this many records, a search is quicker than a table.
+enum { FEW_RECORDS = 64 };
+
+static Record *record_at(const Snapshot *snapshot, unsigned place) {
+  return &g_array_index(snapshot->records, Record, place - 1);
+}
+
 static Record *find_record(const Snapshot *snapshot, MlirOperation op) {
-  unsigned place = GPOINTER_TO_UINT(g_hash_table_lookup(snapshot->places, op.ptr));
-  Record *record = place ? &g_array_index(snapshot->records, Record, place - 1) : NULL;
-  return record && !record->erased ? record : NULL;
+  unsigned place = snapshot->places
+                       ? GPOINTER_TO_UINT(g_hash_table_lookup(snapshot->places, op.ptr))
+                       : snapshot->records->len;
+  while (place && record_at(snapshot, place)->op.ptr != op.ptr)
+    place--;
+  return place && !record_at(snapshot, place)->erased ? record_at(snapshot, place) : NULL;
 }
 
 static void add_record(Snapshot *snapshot, MlirOperation op, bool created) {
   Record record = {op, ir_name(op), created ? 0 : bridge_op_fingerprint(op), created};
-  g_array_append_val(snapshot->records, record);
-  g_hash_table_insert(snapshot->places, op.ptr, GUINT_TO_POINTER(snapshot->records->len));
+  unsigned count = g_array_append_val(snapshot->records, record)->len;
+  if (count <= FEW_RECORDS)
+    return;
+  unsigned first = snapshot->places ? count : 1;
+  if (!snapshot->places)
+    snapshot->places = g_hash_table_new(NULL, NULL);
+  for (unsigned place = first; place <= count; place++)
+    g_hash_table_insert(snapshot->places, record_at(snapshot, place)->op.ptr,
+                        GUINT_TO_POINTER(place));
 }
 
 static void record_tree(Snapshot *snapshot, MlirOperation op, MlirOperation dying) {
@@ -42,8 +59,7 @@ Snapshot *snapshot_take(MlirOperation function, MlirOperation dying) {
   snapshot->function = bridge_copy_op(snapshot->copy, function);
   if (dying.ptr)
     bridge_copy_erase(snapshot->copy, dying);
-  snapshot->records = g_array_sized_new(false, false, sizeof(Record), 32);
-  snapshot->places = g_hash_table_new(NULL, NULL);
+  snapshot->records = g_array_sized_new(false, false, sizeof(Record), 24);
   record_tree(snapshot, function, dying);
   snapshot->op_count = snapshot->records->len;
   return snapshot;
@@ -54,7 +70,7 @@ void snapshot_free(Snapshot *snapshot) {
     return;
   bridge_copy_free(snapshot->copy);
   g_array_unref(snapshot->records);
-  g_hash_table_unref(snapshot->places);
+  g_clear_pointer(&snapshot->places, g_hash_table_unref);
   g_free(snapshot);
 }
 

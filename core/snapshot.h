@@ -10,7 +10,7 @@ typedef struct {
   BridgeCopy *copy;
   MlirOperation function; // the copy
   GArray *records;
-  GHashTable *places; // of each live op's record, from 1
+  GHashTable *places; // of each live op's record, from 1; null while there are few
   unsigned op_count;
   bool has_branches; // some region has more than one block
 } Snapshot;

@@ -171,18 +171,43 @@ void examiner_count_result(Examiner *examiner, const Case *job, const RewriteRes
     report_refutation(examiner, job, result);
 }
 
+static MlirOperation parse_or_count(Examiner *examiner, const Case *job, const char *text) {
+  g_autoptr(GError) error = NULL;
+  MlirOperation module = parse(examiner, job, text, &error);
+  examiner->board->counts[COUNT_INVALID] += !module.ptr;
+  if (!module.ptr && job->is_generated)
+    tally_message(examiner->tally, ENTRY_INVALID, error->message, job->program->text);
+  return module;
+}
+
+// Every step's result is verified in any case, so an invalid program shows as a fault of the first.
+static bool betrays_trust(Examiner *examiner, const Case *job, const GPtrArray *results) {
+  bool is_amiss = !results;
+  for (unsigned i = 0; results && i < results->len; i++) {
+    const RewriteResult *result = g_ptr_array_index(results, i);
+    is_amiss |= result->outcome.verdict == VERDICT_REFUTED ||
+                result->outcome.verdict == VERDICT_UNSUPPORTED;
+  }
+  if (!is_amiss)
+    return false;
+  MlirOperation module = parse_or_count(examiner, job, job->program->text);
+  examiner->board->activity = ACTIVITY_CHECKING;
+  if (module.ptr)
+    mlirOperationDestroy(module);
+  return !module.ptr;
+}
+
 MlirOperation examiner_admit(Examiner *examiner, const Case *job, const char *text) {
   Board *board = examiner->board;
   board->counts[COUNT_CASES]++;
   board->order_seed = job->order_seed;
   board->veto_seed = job->veto_seed;
   copy_text(board->program, sizeof board->program, job->program->text);
-  g_autoptr(GError) error = NULL;
-  MlirOperation module = parse(examiner, job, text, &error);
-  board->counts[COUNT_INVALID] += !module.ptr;
-  if (!module.ptr && job->is_generated)
-    tally_message(examiner->tally, ENTRY_INVALID, error->message, job->program->text);
-  return module;
+  board->activity = ACTIVITY_PARSING;
+  MlirOperation module = job->is_trusted
+                             ? session_parse_trusted(examiner->options.plan->session, text)
+                             : (MlirOperation){NULL};
+  return module.ptr ? module : parse_or_count(examiner, job, text);
 }
 
 GPtrArray *examiner_run(Examiner *examiner, const Case *job) {
@@ -194,6 +219,10 @@ GPtrArray *examiner_run(Examiner *examiner, const Case *job) {
   rewriter_set_seeds(job->target->rewriter, job->order_seed, job->veto_seed);
   g_autoptr(GError) error = NULL;
   GPtrArray *results = rewrite(examiner, job, module, false, &error);
+  if (job->is_trusted && betrays_trust(examiner, job, results)) {
+    g_clear_pointer(&results, g_ptr_array_unref);
+    return NULL;
+  }
   if (!results)
     examiner_count_rejection(examiner, job, error->message);
   for (unsigned i = 0; results && i < results->len; i++)

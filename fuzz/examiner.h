@@ -36,7 +36,8 @@ typedef struct {
   uint64_t seed, order_seed, veto_seed;
   Effort effort;
   unsigned solver_milliseconds;
-  bool is_repeat; // it has been counted as fired or checked before
+  bool is_trusted; // it is all but sure to be valid, so it is verified only if something is amiss
+  bool is_repeat;  // it has been counted as fired or checked before
 } Case;
 
 void examiner_start(Examiner *examiner, const ExaminerOptions *options, Board *board,

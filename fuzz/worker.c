@@ -20,6 +20,7 @@ enum {
   STARVING_GENTLE_PERCENT = 60,
   VISIT_MICROSECONDS = 3000,
   PASS = 0xff, // this byte alone is no case: it uses up a turn of a visit whose time is over
+  TRUSTED_CASES = 500, // for each that was invalid
   MUTATION_TRIES = 16,
   SOLVER_MILLISECONDS = 150,
   SOLVER_SURPLUS = 100000, // with this much time unused, cases that are not novel get some
@@ -343,6 +344,14 @@ static void learn(Worker *worker, const Case *job, const GPtrArray *results, con
     consider_solver(worker, job, is_novel, account);
 }
 
+// Verifying a program takes a twelfth of a case. Fresh and stored ones always are, and show how far
+// the generator can be trusted with the neighbours of valid ones.
+static bool is_trusted(const Worker *worker) {
+  const uint64_t *counts = worker->examiner.board->counts;
+  return worker->origin == ORIGIN_VISIT && !worker->written.seed &&
+         counts[COUNT_CASES] >= TRUSTED_CASES * (counts[COUNT_INVALID] + 1);
+}
+
 bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
   if (size < INPUT_HEADER_SIZE)
     return false;
@@ -365,6 +374,7 @@ bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
               .seed = (hash_bytes(0, &input, size) >> 32) + worker->shift->seed,
               .order_seed = input.order,
               .veto_seed = input.veto,
+              .is_trusted = is_trusted(worker),
               .is_repeat = is_repeat};
   Entry *account = worker->accounts[input.target];
   account->numbers[TARGET_CASES]++;

@@ -1,9 +1,10 @@
 #include "core/bridge/catalogue.h"
 
+#include "core/bridge/listener.hpp"
+
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
-#include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
 
@@ -124,18 +125,19 @@ void pattern_list_add_pdl(MlirRewritePatternSet list, const char *name, const ch
 }
 
 MlirFrozenRewritePatternSet pattern_list_freeze(MlirRewritePatternSet list) {
-  auto *frozen = new FrozenRewritePatternSet(std::move(patterns(list)));
+  auto *frozen = new PreparedPatterns(std::move(patterns(list)));
   pattern_list_free(list);
   return {frozen};
 }
 
 void frozen_proxies_free(MlirFrozenRewritePatternSet frozen) {
-  delete static_cast<FrozenRewritePatternSet *>(frozen.ptr);
+  delete static_cast<PreparedPatterns *>(frozen.ptr);
 }
 
-// MLIR shows its lists as constant, but they are ours alone, and each run copies them.
+// MLIR shows its lists as constant, but they are ours alone.
 void frozen_proxies_sort(MlirFrozenRewritePatternSet frozen, uint64_t (*key)(const void *data)) {
-  auto &set = *static_cast<FrozenRewritePatternSet *>(frozen.ptr);
+  auto &set = *static_cast<PreparedPatterns *>(frozen.ptr);
+  set.sorted.reset();
   auto before = [key](const auto &left, const auto &right) {
     return key(static_cast<Forwarder &>(*left).data) < key(static_cast<Forwarder &>(*right).data);
   };

@@ -12,8 +12,9 @@ void bridge_shorten_diagnostics(MlirContext context) {
   unwrap(context)->printOpOnDiagnostic(false);
 }
 
-MlirOperation bridge_parse(MlirContext context, MlirStringRef bytes, const char *name) {
-  auto module = parseSourceString<ModuleOp>(unwrap(bytes), unwrap(context), name);
+MlirOperation bridge_parse(MlirContext context, MlirStringRef bytes, const char *name,
+                           bool verifies) {
+  auto module = parseSourceString<ModuleOp>(unwrap(bytes), {unwrap(context), verifies}, name);
   return wrap(module.release().getOperation());
 }
 

@@ -17,7 +17,8 @@ void bridge_register_script_ops(MlirDialectRegistry registry);
 void bridge_shorten_diagnostics(MlirContext context);
 
 // Parses text, which must be followed by a NUL, or bytecode. Null on failure.
-MlirOperation bridge_parse(MlirContext context, MlirStringRef bytes, const char *name);
+MlirOperation bridge_parse(MlirContext context, MlirStringRef bytes, const char *name,
+                           bool verifies);
 
 // A detached copy of an op that knows what each of its parts is a copy of. The lookups give null
 // for anything else, and never follow the pointer that they are given.

@@ -5,10 +5,19 @@
 
 #include <llvm/ADT/StringMap.h>
 #include <mlir/IR/PatternMatch.h>
+#include <mlir/Rewrite/PatternApplicator.h>
 
 namespace mlir {
 class PassManager;
 }
+
+// What the bridge's frozen sets point to. MLIR's greedy driver copies and sorts its patterns each
+// time that it starts, which for a small function takes longer than applying them.
+struct PreparedPatterns : mlir::FrozenRewritePatternSet {
+  using FrozenRewritePatternSet::FrozenRewritePatternSet;
+  mlir::PatternApplicator &applicator();
+  std::optional<mlir::PatternApplicator> sorted; // reset it when the order changes
+};
 
 struct BridgeListener final : mlir::RewriterBase::Listener {
   BridgeListener(mlir::MLIRContext *context, const BridgeEvents &callbacks, void *callback_data);
@@ -26,6 +35,12 @@ struct BridgeListener final : mlir::RewriterBase::Listener {
   void notifyMatchFailure(mlir::Location location,
                           llvm::function_ref<void(mlir::Diagnostic &)> describe) override;
 
+  // Tries the prepared patterns on an op, and announces each attempt as the greedy driver would.
+  mlir::LogicalResult dispatch(mlir::Operation *op, mlir::PatternRewriter &through);
+
+  PreparedPatterns *prepared = nullptr;
+  mlir::FrozenRewritePatternSet dispatching; // one pattern, which calls `dispatch`
+  const mlir::Pattern *dispatcher;
   BridgeEvents events;
   void *data;
   bool wants_match_failures = false;

@@ -6,7 +6,6 @@
 #include <mlir/IR/Dominance.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
 #include <mlir/Pass/Pass.h>
-#include <mlir/Rewrite/PatternApplicator.h>
 #include <mlir/Transforms/CSE.h>
 #include <mlir/Transforms/LoopInvariantCodeMotionUtils.h>
 #include <mlir/Transforms/Passes.h>
@@ -18,10 +17,43 @@ static BridgePattern describe_pattern(const Pattern &pattern) {
   return {wrap(pattern.getDebugName()), root ? root->getStringRef().data() : ""};
 }
 
+PatternApplicator &PreparedPatterns::applicator() {
+  if (!sorted)
+    sorted.emplace(*this).applyDefaultCostModel();
+  return *sorted;
+}
+
+namespace {
+struct Dispatcher : RewritePattern {
+  Dispatcher(MLIRContext *context, BridgeListener &owner)
+      : RewritePattern(MatchAnyOpTypeTag(), 1, context), listener(owner) {}
+  LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
+    return listener.dispatch(op, rewriter);
+  }
+  BridgeListener &listener;
+};
+} // namespace
+
 BridgeListener::BridgeListener(MLIRContext *context, const BridgeEvents &callbacks,
                                void *callback_data)
     : events(callbacks), data(callback_data), rewriter(context) {
   rewriter.setListener(this);
+  auto pattern = std::make_unique<Dispatcher>(context, *this);
+  dispatcher = pattern.get();
+  dispatching = RewritePatternSet(context, std::move(pattern));
+}
+
+LogicalResult BridgeListener::dispatch(Operation *op, PatternRewriter &through) {
+  auto begin = [&](const Pattern &pattern) {
+    notifyPatternBegin(pattern, op);
+    return true;
+  };
+  auto fail = [&](const Pattern &pattern) { notifyPatternEnd(pattern, failure()); };
+  auto succeed = [&](const Pattern &pattern) {
+    notifyPatternEnd(pattern, success());
+    return success();
+  };
+  return prepared->applicator().matchAndRewrite(op, through, begin, fail, succeed);
 }
 
 BridgeListener::~BridgeListener() = default;
@@ -54,11 +86,13 @@ void BridgeListener::notifyBlockInserted(Block *block, Region *, Region::iterato
 void BridgeListener::notifyBlockErased(Block *block) { events.block_erased(wrap(block), data); }
 
 void BridgeListener::notifyPatternBegin(const Pattern &pattern, Operation *op) {
-  events.pattern_began(describe_pattern(pattern), wrap(op), data);
+  if (&pattern != dispatcher)
+    events.pattern_began(describe_pattern(pattern), wrap(op), data);
 }
 
-void BridgeListener::notifyPatternEnd(const Pattern &, LogicalResult status) {
-  events.pattern_ended(succeeded(status), data);
+void BridgeListener::notifyPatternEnd(const Pattern &pattern, LogicalResult status) {
+  if (&pattern != dispatcher)
+    events.pattern_ended(succeeded(status), data);
 }
 
 void BridgeListener::notifyMatchFailure(Location location,
@@ -94,6 +128,8 @@ static void handle_action(BridgeListener &listener, function_ref<void()> work,
   StringRef tag = action.getTag();
   BridgeAction described = {ACTION_SWEEP, {}, {}, &work, nullptr};
   if (tag == ApplyPatternAction::tag) {
+    if (&pattern_of(action) == listener.dispatcher)
+      return work();
     described.kind = ACTION_PATTERN;
     described.op = wrap(cast<Operation *>(action.getContextIRUnits().front()));
     described.pattern = describe_pattern(pattern_of(action));
@@ -157,7 +193,8 @@ static SmallVector<Operation *> nested_ops(MutableArrayRef<Region> regions) {
 
 void bridge_apply_greedily(BridgeListener *listener, MlirOperation target,
                            MlirFrozenRewritePatternSet patterns, bool top_down) {
-  const auto &frozen = *static_cast<FrozenRewritePatternSet *>(patterns.ptr);
+  listener->prepared = static_cast<PreparedPatterns *>(patterns.ptr);
+  const FrozenRewritePatternSet &frozen = listener->dispatching;
   GreedyRewriteConfig config;
   config.setListener(listener).setUseTopDownTraversal(top_down);
   config.setMaxIterations(GreedyRewriteConfig::kNoLimit);
@@ -170,21 +207,10 @@ void bridge_apply_greedily(BridgeListener *listener, MlirOperation target,
 
 void bridge_apply_once(BridgeListener *listener, MlirOperation target,
                        MlirFrozenRewritePatternSet patterns) {
-  PatternApplicator applicator(*static_cast<FrozenRewritePatternSet *>(patterns.ptr));
-  applicator.applyDefaultCostModel();
-  for (Operation *op : nested_ops(unwrap(target)->getRegions())) {
-    auto begin = [&](const Pattern &pattern) {
-      listener->notifyPatternBegin(pattern, op);
-      return true;
-    };
-    auto fail = [&](const Pattern &pattern) { listener->notifyPatternEnd(pattern, failure()); };
-    auto succeed = [&](const Pattern &pattern) {
-      listener->notifyPatternEnd(pattern, success());
-      return success();
-    };
-    if (succeeded(applicator.matchAndRewrite(op, listener->rewriter, begin, fail, succeed)))
+  listener->prepared = static_cast<PreparedPatterns *>(patterns.ptr);
+  for (Operation *op : nested_ops(unwrap(target)->getRegions()))
+    if (succeeded(listener->dispatch(op, listener->rewriter)))
       return;
-  }
 }
 
 void bridge_eliminate_common_subexpressions(MlirRewriterBase rewriter, MlirOperation target) {

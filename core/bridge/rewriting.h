@@ -59,7 +59,8 @@ void bridge_action_run(const BridgeAction *action);
 // In place of the action of a `canonicalize` pass, runs one with the same options and the listener.
 void bridge_action_canonicalize(const BridgeAction *action, BridgeListener *listener);
 
-// These act on the ops nested in the target, with no limit on the number of rounds.
+// These act on the ops nested in the target, with no limit on the number of rounds. The bridge must
+// have frozen the patterns.
 void bridge_apply_greedily(BridgeListener *listener, MlirOperation target,
                            MlirFrozenRewritePatternSet patterns, bool top_down);
 void bridge_apply_once(BridgeListener *listener, MlirOperation target,

@@ -154,7 +154,7 @@ MlirFrozenRewritePatternSet bridge_transform_patterns(BridgeTransform *transform
   RewritePatternSet patterns(transform->op->getContext());
   for (auto descriptor : transform->op->getRegion(0).getOps<PatternDescriptorOpInterface>())
     descriptor.populatePatternsWithState(patterns, transform->state);
-  return {new FrozenRewritePatternSet(std::move(patterns))};
+  return {new PreparedPatterns(std::move(patterns))};
 }
 
 void bridge_transform_fail(BridgeTransform *transform, const char *message) {
