@@ -65,6 +65,8 @@ typedef struct {
   Wide size_bound;        // if not zero, the largest dynamic size and index argument
   bool is_original;       // the old side of a comparison
   bool summarises_loops;
+  uint64_t
+      exact_codes;  // bits by FloatCode: where the old side of a proof forgoes fast-math freedom
   bool is_program;  // globals start with their initial values, and the runner's functions exist
   bool keeps_going; // past undefined behaviour, in a program
   GString *output;  // of printing, in a program
@@ -97,8 +99,9 @@ struct Run {
   bool halted;       // at a hazard that is certain
   bool guessed_rank; // of an unranked argument
   bool has_unknown_strides, has_unordered_calls;
-  bool has_unbounded_inputs;              // that `size_bound` would bound
-  const char *opaque_op;                  // the first op without semantics
+  uint64_t free_codes;       // bits by FloatCode: where it used the freedom of fast-math flags
+  bool has_unbounded_inputs; // that `size_bound` would bound
+  const char *opaque_op;     // the first op without semantics
   uint8_t freedoms[FLOAT_CODE_COUNT][16]; // which sets of fast-math flags each float op had
   Summary *summaries;
   Map opaque_counts, opaque_operands; // of pure ops without semantics, by identity and number

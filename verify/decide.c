@@ -1,5 +1,6 @@
 #include "verify/decide.h"
 
+#include "verify/exhaustion.h"
 #include "verify/lowering.h"
 
 enum {
@@ -136,6 +137,18 @@ static bool is_as_exact(Encoding one, Encoding other) {
   return one.exact_floats >= other.exact_floats && one.exact_bits >= other.exact_bits;
 }
 
+static Answer try_every_input(Inquiry *inquiry, Term formula) {
+  if (inquiry->solver_milliseconds >= inquiry->comparison->solver_milliseconds)
+    return ANSWER_UNKNOWN;
+  g_auto(World) model = {inquiry->comparison->seed >> 12};
+  int64_t start = g_get_monotonic_time();
+  Answer answer = exhaustion_check(inquiry->symbolic, formula, &model);
+  inquiry->solver_milliseconds += (g_get_monotonic_time() - start) / 1000;
+  bool is_spurious =
+      answer == ANSWER_SATISFIABLE && inquiry_replay(inquiry, &model).end != TRIAL_DIFFERS;
+  return is_spurious ? ANSWER_UNKNOWN : answer;
+}
+
 Answer decide_counterexample(Inquiry *inquiry, Term formula, Patience patience) {
   if (!formula || formula == inquiry->symbolic->no)
     return formula ? ANSWER_UNSATISFIABLE : ANSWER_UNKNOWN;
@@ -154,7 +167,7 @@ Answer decide_counterexample(Inquiry *inquiry, Term formula, Patience patience) 
       return answer;
     spurious = answer == ANSWER_SATISFIABLE ? encoding : spurious;
   }
-  return ANSWER_UNKNOWN;
+  return try_every_input(inquiry, formula);
 }
 
 Answer decide_input(Inquiry *inquiry, Term formula) {

@@ -6,6 +6,7 @@ enum {
   MOST_POSITIONS = 1024,
   NARROW_BITS = 4,
   MOST_FIXED = 32,
+  MOST_FREEDOM_CHOICES = 7,
   MOST_ASSIGNMENTS = 1100,
   MOST_OPEN_ASSIGNMENTS = 64
 };
@@ -227,10 +228,29 @@ static void find_input(Search *search) {
   }
 }
 
+// The old side uses a fast-math flag wherever the new one has it, which may be on another op.
+static void try_without_freedom(Search *search) {
+  Inquiry *inquiry = search->inquiry;
+  uint64_t used = inquiry->has_pair ? inquiry->pair.before->free_codes : 0;
+  if (is_over(search) || !used)
+    return;
+  RunOptions options = inquiry->pair.after->options;
+  options.exact_codes = used;
+  for (int i = 0; options.exact_codes && i < MOST_FREEDOM_CHOICES && !is_over(search); i++) {
+    inquiry_run_symbolic(inquiry, &options, search->fuel);
+    try_pair(search, PATIENCE_SHORT, NULL);
+    options.exact_codes = (options.exact_codes - 1) & used;
+  }
+  options.exact_codes = 0;
+  if (!is_over(search))
+    inquiry_run_symbolic(inquiry, &options, search->fuel);
+}
+
 static void search_all(Search *search) {
   Inquiry *inquiry = search->inquiry;
   check_vacuity(search);
   try_pair(search, PATIENCE_SHORT, NULL);
+  try_without_freedom(search);
   bool has_loops = !inquiry->has_pair || inquiry->pair.before->summary_count;
   if (is_over(search))
     return;

@@ -35,6 +35,14 @@ void claim_free(Claim *claim) {
   g_free(claim);
 }
 
+void claim_restart(Claim *claim) {
+  claim->round++;
+  for (Lane *lane = claim->lanes; lane < claim->lanes + claim->lane_count; lane++) {
+    g_hash_table_remove_all(lane->seen);
+    lane->survey = (Survey){.part = lane->survey.part, .parts = lane->survey.parts};
+  }
+}
+
 static void add_score(Score *sum, const Score *part) {
   sum->enumerated += part->enumerated;
   sum->fired += part->fired;
@@ -65,6 +73,19 @@ static Score score_of_stages(const Claim *claim, unsigned stages) {
     for (unsigned stage = 0; stage < stages; stage++)
       add_score(&sum, &claim->lanes[i].survey.stages[stage]);
   return sum;
+}
+
+static unsigned stages_decided(const Claim *claim) {
+  for (unsigned stages = claim_stages_done(claim);; stages--) {
+    Score score = score_of_stages(claim, stages);
+    if (!score_undecided(&score))
+      return stages;
+  }
+}
+
+bool claim_has_scope(const Claim *claim) {
+  Score score = score_of_stages(claim, stages_decided(claim));
+  return score.proved + score.bounded;
 }
 
 static json_t *score_to_json(Score score) {
@@ -105,23 +126,22 @@ static const char *first_remark(const Claim *claim) {
   return NULL;
 }
 
-static void describe_enumeration(Claim *claim, json_t *object) {
-  unsigned done = claim_stages_done(claim), decided = done;
-  Score all = score_of_stages(claim, done), clean = all;
-  while (score_undecided(&clean))
-    clean = score_of_stages(claim, --decided);
-  if (clean.proved + clean.bounded) {
-    set_verdict(claim, object, VERDICT_BOUNDED, describe_stages(claim, decided), clean);
+static void describe_enumeration(Claim *claim, json_t *object, bool was_seen_to_fire) {
+  unsigned done = claim_stages_done(claim), decided = stages_decided(claim);
+  Score all = score_of_stages(claim, done);
+  if (claim_has_scope(claim)) {
+    set_verdict(claim, object, VERDICT_BOUNDED, describe_stages(claim, decided),
+                score_of_stages(claim, decided));
     if (decided < done)
       json_object_set_new(object, "beyond",
                           json_pack("{s:o, s:o}", "scope", describe_stages(claim, done), "counts",
                                     score_to_json(all)));
   } else {
-    bool has_fired = all.fired || claim->anchors->len;
-    Verdict verdict = !has_fired                              ? VERDICT_UNCHANGED
-                      : all.fired && all.vacuous == all.fired ? VERDICT_VACUOUS
-                      : claim->anchors->len || all.proved     ? VERDICT_TESTED
-                                                              : VERDICT_UNSUPPORTED;
+    bool has_fired = all.fired || was_seen_to_fire;
+    Verdict verdict = !has_fired                                        ? VERDICT_UNCHANGED
+                      : all.fired && all.vacuous == all.fired           ? VERDICT_VACUOUS
+                      : claim->anchors->len || all.proved || !all.fired ? VERDICT_TESTED
+                                                                        : VERDICT_UNSUPPORTED;
     set_verdict(claim, object, verdict, describe_stages(claim, done), all);
   }
   if (score_undecided(&all))
@@ -138,7 +158,7 @@ static void describe_proof(Claim *claim, json_t *object) {
   set_verdict(claim, object, VERDICT_PROVED, json_string(scope), score);
 }
 
-json_t *claim_conclude(Claim *claim, const Ledger *ledger) {
+json_t *claim_conclude(Claim *claim, const Ledger *ledger, bool has_fired) {
   json_t *object = json_pack("{s:o}", "pattern", text_to_json(claim->pattern));
   FaultKind kind;
   const char *finding = ledger_finding_against(ledger, claim->pattern, &kind);
@@ -158,7 +178,7 @@ json_t *claim_conclude(Claim *claim, const Ledger *ledger) {
   else if (claim->state == CLAIM_PROVED)
     describe_proof(claim, object);
   else
-    describe_enumeration(claim, object);
+    describe_enumeration(claim, object, has_fired);
   if (claim->obstacle)
     json_object_set_new(
         object, "note",

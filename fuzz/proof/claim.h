@@ -32,12 +32,19 @@ struct Claim {
   GPtrArray *anchor_texts; // their programs
   Lane *lanes;
   unsigned lane_count;
+  unsigned round;   // how often its enumeration has begun again
   Readings assumes; // of the verdict, once it is concluded
 };
 
 // `target` may be null.
 Claim *claim_new(const char *pattern, const Target *target, unsigned lane_count);
 void claim_free(Claim *claim);
+
+// Forgets what was enumerated, as the scopes take in anchors that came late.
+void claim_restart(Claim *claim);
+
+// Whether it fired in a scope that was exhausted and decided throughout.
+bool claim_has_scope(const Claim *claim);
 
 Score claim_symbolic_score(const Claim *claim);
 
@@ -46,4 +53,4 @@ unsigned claim_stages_done(const Claim *claim);
 
 // An object with `pattern`, `verdict`, `scope`, `assumes` and `counts`, and as they apply
 // `finding`, `kind`, `beyond`, `anchors` and `note`.
-json_t *claim_conclude(Claim *claim, const Ledger *ledger);
+json_t *claim_conclude(Claim *claim, const Ledger *ledger, bool has_fired);

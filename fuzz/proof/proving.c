@@ -12,6 +12,7 @@ enum {
   SCOUTING_MICROSECONDS = 50000, // at first; it grows with the time spent
   TURN_MICROSECONDS = 300000,    // likewise
   LONGEST_TURN_MICROSECONDS = 4000000,
+  WAITING_WEIGHT = 8,       // the time of a pattern that has no scope yet, against one that has
   MOST_PROGRAMS = 30000000, // whose digests are kept, which takes 500 MB
 };
 
@@ -36,7 +37,8 @@ typedef struct {
   Lane *lane;
   ClaimState state;
   int64_t started;
-  Shift shift; // of a scout
+  unsigned round; // of its claim, when it started
+  Shift shift;    // of a scout
 } Turn;
 
 static unsigned last_stage(const Proving *proving) {
@@ -51,8 +53,7 @@ static void work(Board *board, Channel *channel, void *data) {
   if (turn->state == CLAIM_SCOUTING) {
     WorkerOptions options = {proving->plan, proving->supervisor->census, proving->examiner,
                              .is_repeatable = proving->options.stages};
-    (claim->state == CLAIM_SCOUTING ? scout_run : engine_run_shift)(&options, &turn->shift, board,
-                                                                    channel);
+    (claim->anchors->len ? engine_run_shift : scout_run)(&options, &turn->shift, board, channel);
     return;
   }
   SurveyOptions options = {proving->plan,
@@ -86,13 +87,18 @@ static void settle_scout(Proving *proving, Turn *turn, const Board *board) {
       g_ptr_array_add(anchors, (void *)entry);
   }
   g_ptr_array_sort(anchors, shortest_first);
-  for (unsigned i = 0; i < anchors->len && claim->anchors->len < MOST_ANCHORS; i++) {
+  // Anchors are fixed before they are walked around, or a scope would name one that it left out.
+  bool takes_anchors = !claim->anchors->len;
+  for (unsigned i = 0; takes_anchors && i < anchors->len && claim->anchors->len < MOST_ANCHORS;
+       i++) {
     const Entry *anchor = g_ptr_array_index(anchors, i);
     if (g_ptr_array_find_with_equal_func(claim->anchor_texts, anchor->key, g_str_equal, NULL))
       continue;
     g_array_append_vals(claim->anchors, entry_payload(anchor), 1);
     g_ptr_array_add(claim->anchor_texts, g_strdup(anchor->key));
   }
+  if (takes_anchors && claim->anchors->len && claim->state == CLAIM_ENUMERATING)
+    claim_restart(claim);
   bool is_guess = claim->target->is_guess;
   double patience = proving->share * (is_guess ? GUESSING_SHARE : SCOUTING_SHARE);
   if (census_firings(proving->supervisor->census, claim->pattern))
@@ -160,7 +166,7 @@ static void finish(const Board *board, const Isolated *end, void *data) {
   supervisor_absorb(turn->proving->supervisor, board, end);
   if (turn->state == CLAIM_SCOUTING)
     settle_scout(turn->proving, turn, board);
-  else
+  else if (turn->round == turn->lane->claim->round)
     settle_survey(turn->proving, turn, board, end);
 }
 
@@ -177,6 +183,14 @@ static bool has_work(const Proving *proving, const Lane *lane) {
   }
 }
 
+// A first scope is worth more than a larger one.
+static double priority_of(const Lane *lane) {
+  const Claim *claim = lane->claim;
+  bool is_waiting = claim->state != CLAIM_SYMBOLIC && !claim_has_scope(claim) &&
+                    (claim->anchors->len ? claim_stages_done(claim) < 2 : !claim->target->is_guess);
+  return (is_waiting ? WAITING_WEIGHT : 1.0) / (double)(lane->time + 1);
+}
+
 static Lane *next_lane(const Proving *proving) {
   Lane *next = NULL;
   for (unsigned i = 0; i < proving->claims->len; i++) {
@@ -184,7 +198,8 @@ static Lane *next_lane(const Proving *proving) {
     if (ledger_finding_against(proving->supervisor->ledger, claim->pattern, &(FaultKind){0}))
       claim->state = CLAIM_CLOSED;
     for (Lane *lane = claim->lanes; lane < claim->lanes + claim->lane_count; lane++)
-      if (!lane->is_busy && has_work(proving, lane) && (!next || lane->time < next->time))
+      if (!lane->is_busy && has_work(proving, lane) &&
+          (!next || priority_of(lane) > priority_of(next)))
         next = lane;
   }
   return next;
@@ -192,9 +207,10 @@ static Lane *next_lane(const Proving *proving) {
 
 static void start_turn(Proving *proving, Lane *lane) {
   Turn *turn = g_new(Turn, 1);
-  *turn = (Turn){proving, lane, lane->claim->state, g_get_monotonic_time()};
+  *turn = (Turn){proving, lane, lane->claim->state, g_get_monotonic_time(), lane->claim->round};
   if (turn->state == CLAIM_ENUMERATING && !proving->options.stages &&
-      (double)lane->fuzzing_time < FUZZING_SHARE * (double)lane->time)
+      (double)lane->fuzzing_time <
+          (lane->claim->anchors->len ? FUZZING_SHARE : SCOUTING_SHARE) * (double)lane->time)
     turn->state = CLAIM_SCOUTING;
   if (turn->state == CLAIM_SCOUTING) {
     const Target *target = lane->claim->target;
@@ -246,12 +262,12 @@ static json_t *record_proofs(Proving *proving) {
   json_t *proofs = json_array();
   for (unsigned i = 0; i < proving->claims->len; i++) {
     Claim *claim = g_ptr_array_index(proving->claims, i);
-    if (claim->target && claim->target->is_guess &&
-        !census_firings(supervisor->census, claim->pattern))
+    bool has_fired = census_firings(supervisor->census, claim->pattern);
+    if (claim->target && claim->target->is_guess && !has_fired)
       continue;
     if (claim->state == CLAIM_SYMBOLIC)
       claim->obstacle = g_strdup("its instances needed more time");
-    json_t *object = claim_conclude(claim, supervisor->ledger);
+    json_t *object = claim_conclude(claim, supervisor->ledger, has_fired);
     Proof proof = {claim->pattern, field_text(object, "verdict"), field_text(object, "scope"),
                    claim->assumes, field_value(object, "counts")};
     if (!supervisor->failure)

@@ -87,7 +87,10 @@ Term lane_float(Lane *lane, FloatOperation operation, unsigned count, const Term
   if (operation.code <= FLOAT_MULTIPLY)
     freedom |= run->reduction_freedom & (run_is_concrete(run) ? ~0U : FAST_REASSOCIATE);
   if (!run_is_concrete(run) && run->partner)
-    freedom = matching_freedom(run->partner, operation.code, freedom);
+    freedom = run->options.exact_codes >> operation.code & 1
+                  ? 0
+                  : matching_freedom(run->partner, operation.code, freedom);
+  run->free_codes |= (uint64_t)((freedom & lane->flags) != 0) << operation.code;
   run->freedoms[operation.code][freedom / 8] |= 1U << freedom % 8;
   operation.freedom = freedom;
   unsigned width =

@@ -42,15 +42,42 @@ static bool is_widened(Term value, Format format, Format *narrow) {
          holds(format, operation.source);
 }
 
+// The value of which this is the negation, or null.
+static Term negated_value(Terms *terms, Format format, Term value) {
+  bool has_one_zero = format_layouts[format].specials == SPECIALS_NAN_MINUS_ZERO;
+  if (value->kind != (has_one_zero ? TERM_IF : TERM_XOR) ||
+      format_layouts[format].specials == SPECIALS_EXPONENT_ONLY)
+    return NULL;
+  Term inner = value->operands[has_one_zero];
+  return float_negate(terms, format, inner) == value ? inner : NULL;
+}
+
+// Takes the signs off the first two operands, and returns whether that negates their product.
+static bool strip_signs(Terms *terms, Format format, Term *operands) {
+  bool is_negated = false;
+  for (int i = 0; i < 2; i++)
+    for (Term inner; (inner = negated_value(terms, format, operands[i])); is_negated = !is_negated)
+      operands[i] = inner;
+  return is_negated;
+}
+
 Term float_apply(Terms *terms, FloatOperation operation, unsigned width, unsigned count,
                  const Term *operands) {
   Term sorted[3];
   memcpy(sorted, operands, count * sizeof(Term));
   FloatCode code = operation.code;
+  // The signs in a product or a quotient gather in one place, which a solver is slow to see.
+  bool is_negated = (code == FLOAT_MULTIPLY || code == FLOAT_DIVIDE || code == FLOAT_FUSED) &&
+                    strip_signs(terms, operation.format, sorted);
   if ((code <= FLOAT_MAXIMUM_NUMBER || code == FLOAT_FUSED) && !term_is_constant(sorted[1]) &&
       (term_is_constant(sorted[0]) || sorted[0]->id > sorted[1]->id)) {
-    sorted[0] = operands[1];
-    sorted[1] = operands[0];
+    Term first = sorted[0];
+    sorted[0] = sorted[1];
+    sorted[1] = first;
+  }
+  if (is_negated) {
+    Term *signed_operand = &sorted[!term_is_constant(sorted[0])];
+    *signed_operand = float_negate(terms, operation.format, *signed_operand);
   }
   if (!operation.freedom && !term_is_constant(sorted[0])) {
     FloatCode neutral = code == FLOAT_DIVIDE ? FLOAT_MULTIPLY : code;
