@@ -98,6 +98,8 @@ static unsigned depart(Choices *choices, unsigned option, unsigned options, bool
 }
 
 unsigned choices_pick(Choices *choices, unsigned options) {
+  assert(options <= INT32_MAX);
+  options = options < UINT16_MAX ? options : UINT16_MAX;
   return depart(choices, number_below(choices, options), options, true);
 }
 

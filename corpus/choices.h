@@ -61,7 +61,7 @@ Choices choices_around(ChoiceWalk *walk, unsigned departures, const uint8_t *byt
 // How many leading bytes could have mattered so far. The rest of an input can be cut off.
 size_t choices_bytes_used(const Choices *choices);
 
-// A number below `options`, which is from 1 to 65535.
+// A number below `options`, which is positive. Of more than 65535, only the first are offered.
 unsigned choices_pick(Choices *choices, unsigned options);
 
 // The same, but free in a walk: it selects among the variants of a departure just made.

@@ -68,7 +68,19 @@ struct Builder {
   Echo echo;
 };
 
-static inline void values_add(Values *values, Value *value) { values->at[values->count++] = value; }
+static inline void values_add(Values *values, Value *value) {
+  assert(values->count < LISTED_ELEMENT_LIMIT);
+  values->at[values->count++] = value;
+}
+
+// The value's position, or the count if it is not among them.
+static inline int values_find(const Values *values, const Value *value) {
+  int position = 0;
+  while (position < values->count && values->at[position] != value)
+    position++;
+  return position;
+}
+
 static inline Value *value_at(const Builder *b, int number) { return b->values->pdata[number]; }
 
 // --- Choices (draw.c) ---

@@ -148,6 +148,7 @@ static bool casts_safely(const Type *from, const Type *to) {
 }
 
 Value *exact_operand(Builder *b, const Type *type, Role role) {
+  int first_new = b->value_count;
   Value *value = operand_for(b, type, role);
   if (value->type.read_only && !type->read_only)
     return new_argument(b, type);
@@ -155,7 +156,8 @@ Value *exact_operand(Builder *b, const Type *type, Role role) {
     return value;
   if (type->kind == KIND_TENSOR)
     return emit_op(b, type, "tensor.cast $u to $R", value);
-  if (value->is_argument && value->uses == 0 && value->number == b->value_count - 1) {
+  // Nothing else can know the type of an argument that was made just now.
+  if (value->is_argument && value->number == first_new && b->value_count == first_new + 1) {
     value->type = *type;
     return value;
   }

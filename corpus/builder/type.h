@@ -2,6 +2,7 @@
 // run time on the hinted input, which is how the generator keeps programs defined.
 #pragma once
 
+#include <assert.h>
 #include <glib.h>
 #include <limits.h>
 #include <stdbool.h>
@@ -80,6 +81,7 @@ static inline Type type_begin(Kind kind, const Type *like) {
 }
 
 static inline void type_add(Type *type, int size, bool hidden) {
+  assert(type->rank < MAXIMUM_RANK);
   type->hidden |= (unsigned)hidden << type->rank;
   type->sizes[type->rank++] = size;
 }

@@ -51,9 +51,7 @@ int seed_word_group(const char *word) {
   return -1;
 }
 
-static unsigned below(Mutation *m, unsigned count) {
-  return choices_pick(m->choices, MIN(count, UINT16_MAX));
-}
+static unsigned below(Mutation *m, unsigned count) { return choices_pick(m->choices, count); }
 #define ONE_OF(m, array) ((array)[below(m, G_N_ELEMENTS(array))])
 
 static const Place *draw_place(Mutation *m, const GArray *places) {

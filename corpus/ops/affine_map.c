@@ -12,14 +12,14 @@ AffineMap affine_map_begin(bool inline_operands) {
   ((b)->out = (map)->results, emit(b, __VA_ARGS__), (b)->out = (b)->body)
 
 static void emit_operand(Builder *b, AffineMap *map, Value *value, bool symbol) {
+  Values *list = symbol ? &map->symbols : &map->dimensions;
+  int position = values_find(list, value);
   if (map->inline_operands) {
+    if (position == list->count && list->count < LISTED_ELEMENT_LIMIT)
+      values_add(list, value);
     EMIT_RESULT(b, map, symbol ? "symbol($v)" : "$v", value);
     return;
   }
-  Values *list = symbol ? &map->symbols : &map->dimensions;
-  int position = 0;
-  while (position < list->count && list->at[position] != value)
-    position++;
   // The same value twice in the list is a case of its own.
   if (position == list->count || (list->count < MAXIMUM_RANK && chance(b, CORNER)))
     position = list->count < LISTED_ELEMENT_LIMIT ? (values_add(list, value), list->count - 1) : 0;
@@ -44,12 +44,16 @@ static Value *any_index(Builder *b, const AffineMap *map) {
 static void emit_factor(Builder *b, AffineMap *map, bool positive) {
   static const int factors[] = {2, 3, 4, 1, 6, 8, -1, -2};
   int factor = factors[pick(b, G_N_ELEMENTS(factors) - 2 * positive)];
-  if (!chance(b, CORNER))
-    EMIT_RESULT(b, map, "$d", factor);
-  else if (chance(b, OFTEN))
-    emit_operand(b, map, known_constant(b, INDEX, factor), true);
+  Value *symbol = chance(b, CORNER)
+                      ? (chance(b, OFTEN) ? known_constant : known_argument)(b, INDEX, factor)
+                      : NULL;
+  // Written inline, a value that has been a dimension stays one. A full list may lack some.
+  int position = values_find(&map->dimensions, symbol);
+  if (symbol && (!map->inline_operands ||
+                 (position == map->dimensions.count && position < LISTED_ELEMENT_LIMIT)))
+    emit_operand(b, map, symbol, true);
   else
-    emit_operand(b, map, known_argument(b, INDEX, factor), true);
+    EMIT_RESULT(b, map, "$d", factor);
 }
 
 static void emit_expression(Builder *b, AffineMap *map, int depth) {
@@ -180,6 +184,8 @@ static Basis draw_basis(Builder *b) {
     else
       echo->basis[form == 2 ? 0 : last] = draw_positive_size(b);
   }
+  for (int i = echo->basis_count - 1, total = 1; i >= 0; total *= echo->basis[i--])
+    echo->basis[i] = MIN(echo->basis[i], GROWTH_ELEMENT_LIMIT / total);
   Basis basis = {echo->basis_count, !chance(b, OFTEN)};
   for (int i = 0; i < basis.count; i++)
     basis.entries[i] = mixed_equal(b, echo->basis[i], (i > 0 || basis.bounded) && draw_hidden(b));

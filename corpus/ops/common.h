@@ -32,6 +32,9 @@ Value *write_shaped_cast(Builder *b, const Request *request);
 // reshape.c
 Type draw_same_count(Builder *b, const Type *type);
 
+// memref_view.c: the allocation behind a buffer, with rank 0.
+Value *emit_base_buffer(Builder *b, Value *buffer);
+
 // vector_mask.c
 Value *mask_operand(Builder *b, const Type *like);
 

@@ -51,7 +51,22 @@ static Value *write_store(Builder *b, const Request *request) {
   return buffer;
 }
 
+// What tensor.insert_slice does, on a buffer.
+static Value *write_partial_copy(Builder *b, const Type *type) {
+  Value *whole = destination_operand(b, type);
+  Value *view = write_op(b, menu_op(b->menu, "memref.subview"),
+                         &(Request){.type = whole->type, .forward = true}, whole);
+  if (!view)
+    return NULL;
+  Type part = type_as(KIND_MEMREF, &view->type);
+  Value *source = new_argument(b, &part);
+  emit(b, "memref.copy $v, $v : $t to $t", source, view, source, view);
+  return end_update(b, whole);
+}
+
 static Value *write_copy(Builder *b, const Request *request) {
+  if (chance(b, CORNER))
+    return write_partial_copy(b, &request->type);
   Value *source = operand(b, &request->type);
   Type type = type_as(KIND_MEMREF, &request->type);
   Value *target = destination_operand(b, &type);
@@ -152,6 +167,8 @@ static Value *write_lifetime(Builder *b, const Request *request) {
     Type other = redraw_hidden(b, &buffer->type);
     owned.at[0] = emit_op(b, &other, "memref.cast $u to $R", buffer);
     owned.at[0]->visible = false;
+  } else if (buffer->type.rank <= 6 && chance(b, CORNER)) {
+    owned.at[0] = emit_base_buffer(b, buffer);
   }
   if (request->recipe->variant)
     emit_conditional_release(b, &owned);

@@ -61,6 +61,8 @@ static Metadata emit_metadata(Builder *b, Value *source) {
   return metadata;
 }
 
+Value *emit_base_buffer(Builder *b, Value *buffer) { return emit_metadata(b, buffer).base; }
+
 // Gives the numbers themselves, or the buffer put together from them again.
 static Value *write_metadata(Builder *b, const Request *request) {
   Value *source = operand(b, &request->type);

@@ -151,16 +151,17 @@ Type nest_operand_type(const Nest *nest, int operand, Kind kind, Element element
     int last = at->offset + (at->loop == NO_LOOP ? 0 : (nest->extents[at->loop] - 1) * at->stride);
     if (at->kernel != NO_LOOP)
       last += (nest->extents[at->kernel] - 1) * at->dilation;
-    type_add(&type, MAX(last + 1, 0), at->loop != NO_LOOP && has_bit(nest->hidden, at->loop));
+    // The verifier takes an empty loop to run from 0 down to -1, except in an empty dimension.
+    bool is_empty = (at->loop != NO_LOOP && nest->extents[at->loop] == 0) ||
+                    (at->kernel != NO_LOOP && nest->extents[at->kernel] == 0);
+    type_add(&type, is_empty ? 0 : last + 1,
+             at->loop != NO_LOOP && has_bit(nest->hidden, at->loop));
   }
   return type;
 }
 
 static bool is_among(const Value *value, const Values *values) {
-  for (int i = 0; i < values->count; i++)
-    if (values->at[i] == value)
-      return true;
-  return false;
+  return values_find(values, value) < values->count;
 }
 
 static bool is_elementwise(const Nest *nest) {

@@ -116,12 +116,34 @@ static Type view_type(const Slice *slice, const Type *source) {
   return view;
 }
 
+// A view's type does not say which unit dimensions it drops. MLIR takes the first that has a stride
+// to spare, and refuses the type unless the strides that remain are in the same order.
+static bool is_read_as_meant(const Slice *slice, const Type *source, const Type *view) {
+  Slice all = *slice;
+  all.dropped = 0;
+  Layout full = view_type(&all, source).layout;
+  const int *strides = full.strides;
+  unsigned unmatched = slice->dropped;
+  for (int i = 0, kept = 0; i < source->rank; i++) {
+    int twin = 0;
+    while (twin < source->rank && !(has_bit(unmatched, twin) && strides[twin] == strides[i]))
+      twin++;
+    if (twin < source->rank && mixed_stated(slice->sizes[i]) == 1)
+      unmatched &= ~(1U << twin);
+    else if (strides[i] != view->layout.strides[kept++])
+      return false;
+  }
+  return true;
+}
+
 static Value *write_extract(Builder *b, const Request *request) {
   Slice slice = request->forward ? slice_of(b, &request->type) : slice_around(b, &request->type);
   Value *source = operand(b, &slice.whole);
   b->echo.slice = slice;
   Type type =
       source->type.kind == KIND_MEMREF ? view_type(&slice, &source->type) : part_type(&slice);
+  if (type.kind == KIND_MEMREF && !is_read_as_meant(&slice, &source->type, &type))
+    return NULL;
   Value *result = begin_op(b, &type);
   emit(b, "$s $v", request->name, source);
   emit_slice(b, &slice);

@@ -126,6 +126,7 @@ static Value *write_type_cast(Builder *b, const Request *request) {
   Type type = type_as(KIND_MEMREF, &request->type);
   if (type.hidden)
     return NULL;
+  type.space = 0;
   Value *buffer = exact_operand(b, &type, ROLE_MAIN), *cast = new_value(b, &type);
   emit(b, "$n = vector.type_cast $u to memref<$T>\n", cast, buffer, &request->type);
   return emit_op(b, &request->type, "memref.load $v[] : memref<$R>", cast);

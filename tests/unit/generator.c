@@ -57,7 +57,6 @@ static void tally_program(Fixture *fixture, const Program *program, const char *
 static void programs_verify_and_hold_their_root(void **state) {
   Fixture *fixture = *state;
   Choices choices = choices_from_seed(1);
-  Tally all = {0};
   for (unsigned i = 0; i < generator_op_count(fixture->generator); i++) {
     Focus focus = {generator_op_name(fixture->generator, i)};
     Tally tally = {0};
@@ -65,12 +64,50 @@ static void programs_verify_and_hold_their_root(void **state) {
       tally_program(fixture,
                     generator_write(fixture->generator, &choices, focus, scope_for_fuzzing()),
                     focus.root, &tally);
-    if (tally.with_op < 50)
+    if (tally.valid < 60 || tally.with_op < 50)
       fail_msg("%s: %u of 60 verify, %u hold it", focus.root, tally.valid, tally.with_op);
-    all.programs += tally.programs;
-    all.valid += tally.valid;
   }
-  assert_true(all.valid >= 0.995 * all.programs);
+}
+
+// A campaign copies records, so that ops repeat and build on one another's details.
+static void draw_repetitive_bytes(GRand *random, uint8_t *bytes) {
+  for (size_t i = 0; i < CHOICES_USEFUL_SIZE; i++)
+    bytes[i] = g_rand_int(random);
+  for (size_t record = 1; record < CHOICES_USEFUL_SIZE / CHOICES_RECORD_SIZE; record++)
+    if (g_rand_boolean(random))
+      memcpy(bytes + record * CHOICES_RECORD_SIZE,
+             bytes + g_rand_int(random) % record * CHOICES_RECORD_SIZE, CHOICES_RECORD_SIZE);
+}
+
+// These ops derive sizes, layouts or operands from one another, in ways that seldom go wrong.
+static void chains_of_related_ops_verify(void **state) {
+  static const Focus chains[] = {{"affine.delinearize_index", "affine.linearize_index"},
+                                 {"memref.subview", "memref.subview"},
+                                 {"linalg.generic", "linalg.generic"},
+                                 {"scf.while", "scf.for"},
+                                 {"affine.store", "affine.load"},
+                                 {"vector.maskedstore", "vector.type_cast"}};
+  Fixture *fixture = *state;
+  g_autoptr(GRand) random = g_rand_new_with_seed(6);
+  uint8_t bytes[CHOICES_USEFUL_SIZE];
+  for (unsigned run = 0; run < 12000; run++) {
+    draw_repetitive_bytes(random, bytes);
+    Choices choices = choices_from_bytes(bytes, sizeof bytes);
+    Focus focus = chains[run % G_N_ELEMENTS(chains)];
+    const Program *program =
+        generator_write(fixture->generator, &choices, focus, scope_for_fuzzing());
+    Tally tally = {0};
+    tally_program(fixture, program, focus.root, &tally);
+    if (!tally.valid)
+      fail_msg("this does not verify:\n%s", program->text);
+  }
+}
+
+static void a_choice_may_have_any_number_of_options(void **state) {
+  (void)state;
+  static const uint8_t bytes[] = {0xFE, 0xFF};
+  Choices choices = choices_from_bytes(bytes, sizeof bytes);
+  assert_int_equal(choices_pick(&choices, 1 << 20), 0xFFFE);
 }
 
 static MlirWalkResult collect_name(MlirOperation op, void *names) {
@@ -206,6 +243,8 @@ static void the_first_rung_is_small_and_verifies(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(programs_verify_and_hold_their_root),
+      cmocka_unit_test(chains_of_related_ops_verify),
+      cmocka_unit_test(a_choice_may_have_any_number_of_options),
       cmocka_unit_test(every_op_with_semantics_is_written),
       cmocka_unit_test(programs_are_defined_on_their_hints),
       cmocka_unit_test(no_bytes_give_the_root_in_a_valid_program),
