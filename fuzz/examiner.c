@@ -57,6 +57,8 @@ static void note_attempt(const Attempt *attempt, void *data) {
   if (attempt->state == ATTEMPT_BEGAN) {
     copy_text(board->pattern, sizeof board->pattern, attempt->name);
     copy_text(board->root, sizeof board->root, attempt->root);
+    if (examiner->feedback)
+      feedback_watch(examiner->feedback);
     return;
   }
   board->pattern[0] = '\0';
@@ -215,7 +217,7 @@ GPtrArray *examiner_run(Examiner *examiner, const Case *job) {
   if (!module.ptr)
     return NULL;
   if (examiner->feedback)
-    feedback_begin(examiner->feedback, job->target->index, job->root, module);
+    feedback_begin(examiner->feedback, job->target, job->root, module);
   rewriter_set_seeds(job->target->rewriter, job->order_seed, job->veto_seed);
   g_autoptr(GError) error = NULL;
   GPtrArray *results = rewrite(examiner, job, module, false, &error);

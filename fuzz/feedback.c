@@ -4,6 +4,7 @@
 #include "fuzz/feedback.h"
 
 #include "core/ir.h"
+#include "fuzz/probes.h"
 
 enum {
   COUNTER_BITS = 14,
@@ -20,6 +21,7 @@ typedef enum {
   FEATURE_TYPE,
   FEATURE_PRODUCER,
   FEATURE_ARITY,
+  FEATURE_REACHED,
 } FeatureKind;
 
 __attribute__((section("__libfuzzer_extra_counters"), used,
@@ -28,7 +30,8 @@ __attribute__((section("__libfuzzer_extra_counters"), used,
 struct Feedback {
   uint32_t target;
   const char *root;
-  bool fired;
+  bool fired, is_probing;
+  Probes probes;
   uint32_t features[MOST_FEATURES], traits[MOST_TRAITS]; // traits describe the ops in focus
   unsigned feature_count, trait_count;
   uint8_t smallest[1 << SEEN_BITS]; // by feature: one more than the size of its best case
@@ -95,8 +98,10 @@ static MlirWalkResult describe_op(MlirOperation op, void *data) {
   return MlirWalkResultAdvance;
 }
 
-void feedback_begin(Feedback *feedback, unsigned target, const char *root, MlirOperation module) {
-  feedback->target = target;
+void feedback_begin(Feedback *feedback, const Target *target, const char *root,
+                    MlirOperation module) {
+  feedback->target = target->index;
+  feedback->is_probing = target->is_alone && probes_are_linked();
   feedback->root = root;
   feedback->fired = false;
   feedback->feature_count = feedback->trait_count = 0;
@@ -126,7 +131,21 @@ uint32_t feedback_signature(const Attempt *attempt) {
   return signature;
 }
 
+void feedback_watch(Feedback *feedback) {
+  probes_record(feedback->is_probing ? &feedback->probes : NULL);
+}
+
+// A second visit may be for a second operand.
+static void add_probes(Feedback *feedback) {
+  const Probes *probes = &feedback->probes;
+  for (unsigned i = 0; i < probes->count; i++)
+    add_feature(feedback, mix(FEATURE_REACHED, probes->places[i]), MIN(probes->visits[i], 3));
+}
+
 void feedback_attempt(Feedback *feedback, const Attempt *attempt, const Entry *pattern) {
+  probes_record(NULL);
+  if (feedback->is_probing && attempt->state == ATTEMPT_FAILED)
+    add_probes(feedback);
   if (attempt->state == ATTEMPT_BEGAN || (attempt->state == ATTEMPT_FAILED && !attempt->reason) ||
       !is_in_focus(feedback, attempt->kind, attempt->root))
     return;
@@ -156,7 +175,8 @@ __attribute__((no_sanitize("address"))) static void count(uint32_t feature) {
 Merit feedback_end(Feedback *feedback, unsigned size, bool wants_near_misses) {
   if (!feedback->fired && !wants_near_misses)
     return MERIT_NONE;
-  for (unsigned i = 0; wants_near_misses && i < feedback->trait_count; i++)
+  // Without probes, any new sort of root may be a step closer.
+  for (unsigned i = 0; wants_near_misses && !feedback->is_probing && i < feedback->trait_count; i++)
     add_feature(feedback, 0, feedback->traits[i]);
   Merit merit = MERIT_NONE;
   for (unsigned i = 0; i < feedback->feature_count; i++) {

@@ -1,10 +1,10 @@
 // Packaged MLIR has no coverage instrumentation, so libFuzzer learns what a case did through its
 // extra counters: which pattern fired on what shape of op and created what, or why it did not
-// match.
+// match and how far it got.
 #pragma once
 
 #include "fuzz/board.h"
-#include "verify/rewrite.h"
+#include "fuzz/plan.h"
 
 typedef struct Feedback Feedback;
 
@@ -13,7 +13,11 @@ void feedback_free(Feedback *feedback);
 
 // Starts a case. Features of different targets are distinct. `root` is the op in focus, or null
 // for any.
-void feedback_begin(Feedback *feedback, unsigned target, const char *root, MlirOperation module);
+void feedback_begin(Feedback *feedback, const Target *target, const char *root,
+                    MlirOperation module);
+
+// An attempt begins.
+void feedback_watch(Feedback *feedback);
 
 // `pattern` is the entry that counts the attempt's or step's pattern.
 void feedback_attempt(Feedback *feedback, const Attempt *attempt, const Entry *pattern);

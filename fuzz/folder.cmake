@@ -11,6 +11,13 @@ if(NOT ASSAY_LIBFUZZER)
 endif()
 target_link_libraries(assay PUBLIC ${ASSAY_LIBFUZZER})
 
+# Where MLIR is linked from archives, its calls of the accessors in probes.c go through that file.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fuzz/probes.c)
+file(STRINGS fuzz/probes.c probes REGEX "^PROBE")
+list(TRANSFORM probes REPLACE ".*\"(.*)\".*"
+  "$<$<BOOL:$<TARGET_PROPERTY:ASSAY_FROM_ARCHIVES>>:LINKER:--wrap=\\1>")
+target_link_options(assay INTERFACE ${probes})
+
 # Two programs that are not part of the library.
 list(FILTER sources EXCLUDE REGEX /fuzz/standalone/main.c$)
 add_executable(mlir-assay-fuzzer fuzz/standalone/main.c)

@@ -25,10 +25,31 @@ static void target_free(void *data) {
   Target *target = data;
   g_free(target->name);
   g_ptr_array_unref(target->patterns);
+  g_ptr_array_unref(target->sources);
   g_array_unref(target->roots);
   g_array_unref(target->partners);
   g_array_unref(target->seeds);
   g_free(target);
+}
+
+static Target *target_new(char *name, Rewriter *rewriter) {
+  Target *target = g_new(Target, 1);
+  *target = (Target){.name = name,
+                     .rewriter = rewriter,
+                     .patterns = g_ptr_array_new(),
+                     .sources = g_ptr_array_new(),
+                     .roots = numbers_new(),
+                     .partners = numbers_new(),
+                     .seeds = numbers_new()};
+  return target;
+}
+
+static void add_pattern(const Plan *plan, Target *target, const PatternInfo *pattern) {
+  target->has_folder |= pattern->is_folder;
+  target->takes_control |= pattern->set && pattern->set->takes_control;
+  g_ptr_array_add(target->patterns, (void *)g_intern_string(pattern->name));
+  g_ptr_array_add(target->sources, pattern->is_folder ? NULL : (void *)pattern);
+  mentions_of_ops(plan->generator, pattern->name, target->partners);
 }
 
 static Target *find_target(Planner *planner, const char *subject, bool *is_new) {
@@ -37,13 +58,7 @@ static Target *find_target(Planner *planner, const char *subject, bool *is_new) 
   *is_new = !target;
   if (target)
     return target;
-  target = g_new(Target, 1);
-  *target = (Target){.name = g_steal_pointer(&name),
-                     .rewriter = planner->rewriter,
-                     .patterns = g_ptr_array_new(),
-                     .roots = numbers_new(),
-                     .partners = numbers_new(),
-                     .seeds = numbers_new()};
+  target = target_new(g_steal_pointer(&name), planner->rewriter);
   g_hash_table_insert(planner->targets, target->name, target);
   g_ptr_array_add(planner->plan->targets, target);
   return target;
@@ -106,10 +121,7 @@ static Target *plan_pattern(Planner *planner, const PatternInfo *pattern) {
     for (; is_new && ops && *ops; ops++)
       add_root(planner, target, *ops);
   }
-  target->has_folder |= pattern->is_folder;
-  target->takes_control |= pattern->set && pattern->set->takes_control;
-  g_ptr_array_add(target->patterns, (void *)g_intern_string(pattern->name));
-  mentions_of_ops(planner->plan->generator, pattern->name, target->partners);
+  add_pattern(planner->plan, target, pattern);
   return target;
 }
 
@@ -163,16 +175,46 @@ static bool use_recipe(Planner *planner, const Recipe *recipe, GError **error) {
   return true;
 }
 
+static char *full_name(const PatternInfo *pattern) {
+  return pattern->set ? g_strjoin("/", pattern->set->name, pattern->name, NULL)
+                      : g_strdup(pattern->name);
+}
+
 static Target *plan_alone(Planner *planner, Recipe recipe, const PatternInfo *pattern,
                           GError **error) {
-  g_autofree char *name = pattern->set ? g_strjoin("/", pattern->set->name, pattern->name, NULL)
-                                       : g_strdup(pattern->name);
+  g_autofree char *name = full_name(pattern);
   recipe.patterns = name;
   recipe.once = !pattern->is_folder;
   Target *target = use_recipe(planner, &recipe, error) ? plan_pattern(planner, pattern) : NULL;
-  if (target)
+  if (target) {
     target->rule = pattern->rule;
+    target->is_alone = recipe.once;
+  }
   return target;
+}
+
+const Target *plan_add_hunt(const Plan *plan, const Target *home, unsigned pattern) {
+  const PatternInfo *source = g_ptr_array_index(home->sources, pattern);
+  if (!source)
+    return NULL;
+  g_autofree char *name = full_name(source);
+  Recipe recipe = *rewriter_recipe(home->rewriter);
+  recipe.patterns = name;
+  recipe.once = true;
+  recipe.control = source->set->takes_control ? recipe.control : NULL;
+  Rewriter *rewriter = rewriter_new(plan->session, plan->catalogue, &recipe, NULL);
+  if (!rewriter)
+    return NULL;
+  g_ptr_array_add(plan->rewriters, rewriter);
+  Target *hunt = target_new(g_steal_pointer(&name), rewriter);
+  add_pattern(plan, hunt, source);
+  g_array_append_vals(hunt->roots, home->roots->data, home->roots->len);
+  g_array_append_vals(hunt->seeds, home->seeds->data, home->seeds->len);
+  hunt->root = home->root;
+  hunt->is_alone = true;
+  hunt->index = plan->targets->len + plan->hunts->len;
+  g_ptr_array_add(plan->hunts, hunt);
+  return hunt;
 }
 
 static bool plan_folders_alone(Planner *planner, const Recipe *recipe, const SetInfo *set,
@@ -305,6 +347,7 @@ Plan *plan_new(Session *session, Catalogue *catalogue, const PlanOptions *option
                  .selections = g_ptr_array_new_with_free_func((GDestroyNotify)selection_free),
                  .rewriters = g_ptr_array_new_with_free_func((GDestroyNotify)rewriter_free),
                  .targets = g_ptr_array_new_with_free_func(target_free),
+                 .hunts = g_ptr_array_new_with_free_func(target_free),
                  .patterns = g_ptr_array_new(),
                  .unreachable = g_ptr_array_new(),
                  .homes = g_hash_table_new(g_str_hash, g_str_equal)};
@@ -346,6 +389,7 @@ void plan_free(Plan *plan) {
   g_hash_table_unref(plan->homes);
   g_ptr_array_unref(plan->unreachable);
   g_ptr_array_unref(plan->patterns);
+  g_ptr_array_unref(plan->hunts);
   g_ptr_array_unref(plan->targets);
   g_ptr_array_unref(plan->rewriters);
   g_ptr_array_unref(plan->selections);

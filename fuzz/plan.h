@@ -12,12 +12,14 @@ typedef struct {
   unsigned index;
   Rewriter *rewriter;
   GPtrArray *patterns; // interned names; empty if it is there for a folder, a script or a tool
+  GPtrArray *sources;  // the PatternInfo of each; null for a folder
   GArray *roots;       // of unsigned, indices of the generator's ops; likelier ones are repeated
   GArray *partners;    // likewise: the ops that the patterns' names hint at
   GArray *seeds;       // of unsigned: the user's functions that hold a root
   const char *root;    // interned, if all its patterns have this one root op
   MlirOperation rule;  // of a single pattern: its pdl.pattern, or null
   bool is_guess;       // of a single folder: it comes with a set, and the op may have none
+  bool is_alone;       // it applies one pattern, once, and nothing else
   bool has_folder;     // its root's folder is under test, so that folding is progress
   bool takes_control;
 } Target;
@@ -28,6 +30,7 @@ typedef struct {
   Generator *generator;
   Mutator *mutator;
   GPtrArray *selections, *rewriters, *targets;
+  GPtrArray *hunts;       // more targets, whose indices follow those; see plan_add_hunt
   GPtrArray *patterns;    // the interned names of all that the targets are meant to fire
   GPtrArray *unreachable; // of the others, whose root op neither the generator nor a seed has
   GHashTable *homes;      // from a pattern's name to the first Target that has it
@@ -50,6 +53,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 // the concern of a campaign on other patterns, which must be able to come out clean.
 bool plan_is_about(const Plan *plan, const char *step);
 
+// Adds a target for one of a target's patterns alone, which no folder or other pattern can
+// forestall, and whose neighbours follow from its own name. Null for a folder.
+const Target *plan_add_hunt(const Plan *plan, const Target *home, unsigned pattern);
+
 static inline const Target *plan_target(const Plan *plan, unsigned index) {
-  return g_ptr_array_index(plan->targets, index);
+  unsigned count = plan->targets->len;
+  return index < count ? plan->targets->pdata[index] : plan->hunts->pdata[index - count];
 }

@@ -1,29 +1,38 @@
 // Stride scheduling: each target is charged its time divided by its weight, and those that have
 // been charged least go next. So every target gets its share, and one that is slow or crashes gets
 // no more.
+//
+// A pattern that has hardly fired after its target's turn gets a hunt, until it has. Hunts have a
+// queue and shifts of their own, as libFuzzer would spend a mixed shift on the larger corpora.
 #include "fuzz/schedule.h"
 
 #include <math.h>
 
+#include "fuzz/input.h"
 #include "results/json.h"
 
 enum {
   STARVING_FIRINGS = 4, // after which the corpus has a case to start from
   MOST_TARGETS = 12,
   MOST_INPUTS = 600, // libFuzzer walks its whole corpus for each new feature
+  SEEDS_A_TURN = 400,
   BRIEFEST_SHIFT = 100000,
   FIRST_SHIFT = 400000,
   LONGEST_SHIFT = 4000000,
   PATIENCE = 10000000, // after this long, a pattern that has not fired may be out of reach
+  FEW_HUNTS = 8,       // so many get a quarter of the time; no number gets more than half
 };
 
 typedef struct {
   const Target *target;
+  const Target *home; // of a hunt
   double charged;
   double yield, hit_rate; // lately, per case
   int64_t time;
   uint64_t fired;
   unsigned workers;
+  unsigned seeds_tried; // by a hunt, as they were written
+  bool has_had_turn;
 } Account;
 
 struct Schedule {
@@ -31,49 +40,100 @@ struct Schedule {
   const Census *census;
   Store *store;
   GRand *random;
-  Account *accounts;
+  GPtrArray *accounts;      // by the index of the target
+  GPtrArray *usual, *hunts; // the queues, of the same accounts
   int64_t time;
+  double hunting_credit; // microseconds
 };
+
+static Account *open_account(Schedule *schedule, const Target *target, GPtrArray *queue) {
+  Account *account = g_new(Account, 1);
+  *account = (Account){.target = target, .charged = g_rand_double(schedule->random)};
+  g_ptr_array_add(schedule->accounts, account);
+  g_ptr_array_add(queue, account);
+  return account;
+}
+
+static Account *account_of(const Schedule *schedule, const Target *target) {
+  return g_ptr_array_index(schedule->accounts, target->index);
+}
 
 Schedule *schedule_new(const Plan *plan, const Census *census, Store *store, uint64_t seed) {
   Schedule *schedule = g_new0(Schedule, 1);
-  *schedule =
-      (Schedule){plan, census, store, g_rand_new_with_seed_array((guint32[]){seed, seed >> 32}, 2),
-                 g_new0(Account, plan->targets->len)};
+  *schedule = (Schedule){plan,
+                         census,
+                         store,
+                         g_rand_new_with_seed_array((guint32[]){seed, seed >> 32}, 2),
+                         g_ptr_array_new_with_free_func(g_free),
+                         g_ptr_array_new(),
+                         g_ptr_array_new()};
   for (unsigned i = 0; i < plan->targets->len; i++)
-    schedule->accounts[i] = (Account){plan_target(plan, i), g_rand_double(schedule->random)};
+    open_account(schedule, plan_target(plan, i), schedule->usual);
   return schedule;
 }
 
 void schedule_free(Schedule *schedule) {
   g_rand_free(schedule->random);
-  g_free(schedule->accounts);
+  g_ptr_array_unref(schedule->hunts);
+  g_ptr_array_unref(schedule->usual);
+  g_ptr_array_unref(schedule->accounts);
   g_free(schedule);
 }
 
-static bool is_rarer_than(const Schedule *schedule, const Account *account, uint64_t firings) {
-  const GPtrArray *patterns = account->target->patterns;
-  for (unsigned i = 0; i < patterns->len; i++)
-    if (census_firings(schedule->census, g_ptr_array_index(patterns, i)) < firings)
+static uint64_t firings_of(const Schedule *schedule, const Target *target, unsigned pattern) {
+  return census_firings(schedule->census, g_ptr_array_index(target->patterns, pattern));
+}
+
+static bool is_rare(const Schedule *schedule, const Account *account) {
+  for (unsigned i = 0; i < account->target->patterns->len; i++) {
+    uint64_t firings = firings_of(schedule, account->target, i);
+    if (firings >= STARVING_FIRINGS && firings < RARE_FIRINGS)
       return true;
-  return account->fired < firings;
+  }
+  return account->fired < RARE_FIRINGS;
 }
 
 static double weigh(const Schedule *schedule, const Account *account) {
   const Target *target = account->target;
+  if (account->home)
+    return 1;
   double weight = sqrt(MAX(1, target->patterns->len)) * (target->root ? 1 : 2);
-  if (is_rarer_than(schedule, account, RARE_FIRINGS))
+  if (is_rare(schedule, account))
     weight *= account->time < PATIENCE ? 3 : 1.5;
   return weight * (1 + MIN(2, 100 * account->yield)) / (1 + 20 * account->hit_rate);
 }
 
-// The search for a rare pattern checks few cases, so the longer it goes on, the fewer shifts it
-// gets.
-static bool wants_near_misses(const Schedule *schedule, const Account *account) {
-  return is_rarer_than(schedule, account, STARVING_FIRINGS) &&
-         (account->fired < STARVING_FIRINGS ||
-          g_rand_double(schedule->random) <
-              MAX(0.25, 0.03 * PATIENCE / (double)(account->time + 1)));
+static void start_hunts(Schedule *schedule, const Target *home) {
+  for (unsigned i = 0; i < home->patterns->len; i++) {
+    const Target *hunt = firings_of(schedule, home, i) < STARVING_FIRINGS
+                             ? plan_add_hunt(schedule->plan, home, i)
+                             : NULL;
+    if (hunt)
+      open_account(schedule, hunt, schedule->hunts)->home = home;
+  }
+}
+
+// The pattern's own target goes on from what the hunt has found, with the whole set.
+static void end_hunts(Schedule *schedule) {
+  for (unsigned i = schedule->hunts->len; i-- > 0;) {
+    const Account *account = g_ptr_array_index(schedule->hunts, i);
+    if (firings_of(schedule, account->target, 0) < STARVING_FIRINGS || account->workers)
+      continue;
+    g_autoptr(GPtrArray) inputs = store_inputs(schedule->store, account->target->name);
+    for (unsigned j = 0; j < inputs->len; j++)
+      store_add(schedule->store, account->home->name, g_bytes_get_data(inputs->pdata[j], NULL),
+                g_bytes_get_size(inputs->pdata[j]));
+    g_ptr_array_remove_index(schedule->hunts, i);
+  }
+}
+
+// A hunt checks few cases, so the longer all have gone on in vain, the less time they get.
+static double hunting_share(const Schedule *schedule) {
+  unsigned count = schedule->hunts->len;
+  int64_t least = INT64_MAX;
+  for (unsigned i = 0; i < count; i++)
+    least = MIN(least, ((const Account *)g_ptr_array_index(schedule->hunts, i))->time);
+  return 0.5 * count / (count + FEW_HUNTS) / (1 + (double)least / PATIENCE);
 }
 
 // Workers share a target only if there are too few to go round.
@@ -93,24 +153,39 @@ static Shift size_shift(Schedule *schedule, unsigned workers, int64_t horizon) {
                      MIN(length, horizon / shifts))};
 }
 
+// A hunt goes through all the user's functions that have its root, as one may be its very test.
+static GPtrArray *inputs_for(Schedule *schedule, Account *account) {
+  GPtrArray *inputs = store_inputs(schedule->store, account->target->name);
+  const GArray *seeds = account->target->seeds;
+  unsigned end = account->home ? MIN(seeds->len, account->seeds_tried + SEEDS_A_TURN) : 0;
+  for (unsigned i = account->seeds_tried; i < end; i++) {
+    Input input = {.seed = 1 + g_array_index(seeds, unsigned, i)};
+    g_ptr_array_add(inputs, g_bytes_new(&input, INPUT_HEADER_SIZE));
+  }
+  return inputs;
+}
+
 Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
   Shift shift = size_shift(schedule, workers, horizon);
-  unsigned count = schedule->plan->targets->len, inputs = 0;
-  g_autoptr(GPtrArray) queue = g_ptr_array_sized_new(count);
-  for (unsigned i = 0; i < count; i++)
-    g_ptr_array_add(queue, &schedule->accounts[i]);
+  end_hunts(schedule);
+  bool hunts = schedule->hunts->len && schedule->hunting_credit > 0;
+  GPtrArray *queue = hunts ? schedule->hunts : schedule->usual;
   g_ptr_array_sort(queue, next_first);
+  unsigned most = CLAMP(queue->len / workers, 1, MOST_TARGETS), inputs = 0;
+  if (hunts)
+    shift.microseconds = MIN(shift.microseconds, (int64_t)most * BRIEFEST_SHIFT);
+  schedule->hunting_credit += (hunting_share(schedule) - hunts) * (double)shift.microseconds;
 
   const Account *first = g_ptr_array_index(queue, 0);
-  for (unsigned i = 0; i < CLAMP(count / workers, 1, MOST_TARGETS); i++) {
+  for (unsigned i = 0; i < most; i++) {
     Account *account = g_ptr_array_index(queue, i);
     inputs += store_count(schedule->store, account->target->name);
     if (i > 0 && (inputs > MOST_INPUTS || account->workers ||
-                  account->charged > first->charged + (double)shift.microseconds / MOST_TARGETS))
+                  account->charged > first->charged + (double)shift.microseconds / most))
       break;
     account->workers++;
-    Assignment assignment = {account->target, store_inputs(schedule->store, account->target->name),
-                             wants_near_misses(schedule, account), weigh(schedule, account)};
+    Assignment assignment = {account->target, inputs_for(schedule, account),
+                             hunts || account->fired < STARVING_FIRINGS, weigh(schedule, account)};
     g_array_append_val(shift.assignments, assignment);
   }
   return shift;
@@ -118,10 +193,13 @@ Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
 
 // The inputs that were replayed leave the corpus, and those that still earn a place come back.
 static void settle_target(Schedule *schedule, const Assignment *assignment, const Entry *entry) {
-  Account *account = &schedule->accounts[assignment->target->index];
+  Account *account = account_of(schedule, assignment->target);
   const uint64_t *numbers = entry->numbers;
-  for (unsigned i = 0; i < MIN(numbers[TARGET_REPLAYED], assignment->inputs->len); i++)
-    store_remove(schedule->store, entry->key, g_ptr_array_index(assignment->inputs, i));
+  for (unsigned i = 0; i < MIN(numbers[TARGET_REPLAYED], assignment->inputs->len); i++) {
+    GBytes *bytes = g_ptr_array_index(assignment->inputs, i);
+    store_remove(schedule->store, entry->key, bytes);
+    account->seeds_tried += account->home && g_bytes_get_size(bytes) == INPUT_HEADER_SIZE;
+  }
   double cases = (double)numbers[TARGET_CASES] + 1;
   account->yield = (account->yield + (double)numbers[TARGET_NOVEL] / cases) / 2;
   account->hit_rate = (account->hit_rate + (double)numbers[TARGET_HITS] / cases) / 2;
@@ -129,6 +207,9 @@ static void settle_target(Schedule *schedule, const Assignment *assignment, cons
   account->time += (int64_t)numbers[TARGET_TIME];
   account->charged += (double)numbers[TARGET_TIME] / weigh(schedule, account);
   schedule->time += (int64_t)numbers[TARGET_TIME];
+  if (!account->home && !account->has_had_turn)
+    start_hunts(schedule, account->target);
+  account->has_had_turn = true;
 }
 
 void schedule_settle(Schedule *schedule, Shift *shift, const Board *board,
@@ -141,11 +222,12 @@ void schedule_settle(Schedule *schedule, Shift *shift, const Board *board,
     else if (entry->kind == ENTRY_INPUT)
       store_add(schedule->store, entry->key, entry_payload(entry), entry->payload_size);
   }
-  if (board->target < schedule->plan->targets->len)
-    schedule->accounts[board->target].charged += (double)lost_microseconds;
   for (unsigned i = 0; i < shift->assignments->len; i++) {
     Assignment *assignment = &g_array_index(shift->assignments, Assignment, i);
-    schedule->accounts[assignment->target->index].workers--;
+    Account *account = account_of(schedule, assignment->target);
+    account->workers--;
+    if (board->target == assignment->target->index)
+      account->charged += (double)lost_microseconds / assignment->weight;
     g_ptr_array_unref(assignment->inputs);
   }
   g_array_unref(g_steal_pointer(&shift->assignments));
@@ -156,8 +238,8 @@ int64_t schedule_microseconds(const Schedule *schedule) { return schedule->time;
 json_t *schedule_idle_targets(const Schedule *schedule) {
   json_t *names = json_array();
   for (unsigned i = 0; i < schedule->plan->targets->len; i++) {
-    const Target *target = schedule->accounts[i].target;
-    if (!schedule->accounts[i].fired && !target->patterns->len && !target->root)
+    const Target *target = plan_target(schedule->plan, i);
+    if (!account_of(schedule, target)->fired && !target->patterns->len && !target->root)
       json_array_append_new(names, text_to_json(strchr(target->name, ' ') + 1));
   }
   return names;

@@ -11,7 +11,7 @@ enum { RARE_FIRINGS = 64 };
 typedef struct {
   const Target *target;
   GPtrArray *inputs; // of GBytes, to replay first
-  bool is_starving;  // one of its patterns has hardly fired, so near misses count as progress
+  bool is_starving;  // it has hardly fired, so near misses count as progress
   double weight;
 } Assignment;
 
