@@ -157,7 +157,8 @@ Value *exact_operand(Builder *b, const Type *type, Role role) {
   if (type->kind == KIND_TENSOR)
     return emit_op(b, type, "tensor.cast $u to $R", value);
   // Nothing else can know the type of an argument that was made just now.
-  if (value->is_argument && value->number == first_new && b->value_count == first_new + 1) {
+  if (value->is_argument && value->uses == 0 && value->number == first_new &&
+      b->value_count == first_new + 1) {
     value->type = *type;
     return value;
   }
