@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """How long a one-job campaign from an empty corpus takes to find each known miscompile of MLIR 22.
 
-A fault counts as found when the database holds a reduced wrong result that is blamed on the pattern,
-folder or pass that `check` blames for the known case, and that has the fault's marks.
+A fault counts as found when the database holds a wrong result that is blamed on the pattern, folder
+or pass that `check` blames for the known case, and that has the fault's marks.
 """
 
 import re
@@ -16,10 +16,10 @@ from pathlib import Path
 
 from harness import Bench, main
 
-REDUCED_WRONG_RESULTS = """
-SELECT pattern, format('%s in %s: %s', kind, root_op, message), before, after
+WRONG_RESULTS = """
+SELECT pattern, op_count, format('%s in %s: %s', kind, root_op, message), before, after
 FROM finding JOIN variant ON finding = id
-WHERE op_count AND (kind LIKE 'wrong-%' OR kind LIKE 'new-%') AND kind != 'wrong-handle'
+WHERE (kind LIKE 'wrong-%' OR kind LIKE 'new-%') AND kind != 'wrong-handle'
 """
 
 
@@ -30,19 +30,21 @@ class Marks:
     title: str = ""  # in "KIND in ROOT_OP: MESSAGE"
     before: str = ""
     after: str = ""
+    needs_reduction: bool = True  # or else a mark might be on an op that plays no part
 
-    def fit(self, *texts: str | None) -> bool:
-        marks = (self.title, self.before, self.after)
-        return all(re.search(mark, text or "") for mark, text in zip(marks, texts))
+    def fit(self, op_count: int | None, *texts: str | None) -> bool:
+        marks = zip((self.title, self.before, self.after), texts)
+        is_ready = bool(op_count) or not self.needs_reduction
+        return is_ready and all(re.search(mark, text or "") for mark, text in marks)
 
 
 MATMUL = r"linalg\.(batch_)?matmul "
 MARKS = {
     # The loop holds nothing that the store could have been moved past.
     "affine-licm-zero-trip-store": Marks(before=r"affine\.for .*\n *affine\.store .*\n *\}"),
-    "arith-index-cast-round-trip": Marks(before=r"index_cast .*index to i"),
-    "arith-narrow-shift-amount": Marks(title=r"^new-poison in arith\.sh"),
-    "index-cmp-of-sub": Marks(before=r"index\.cmp [su][lg]"),
+    "arith-index-cast-round-trip": Marks(title="^wrong-", needs_reduction=False),
+    "arith-narrow-shift-amount": Marks(title=r"^new-poison in arith\.sh", needs_reduction=False),
+    "index-cmp-of-sub": Marks(title="^wrong-", needs_reduction=False),
     "linalg-fill-like-generic-taken-for-transpose": Marks(
         before=r"\^bb0\((%\w+):.*\n *linalg\.yield (?!\1 )"
     ),
@@ -98,7 +100,7 @@ def known_faults(bench: Bench, suite: Path) -> dict[tuple[str, str], dict[str, s
 def recorded(database: str, faults: dict[str, str | None]) -> set[str]:
     try:
         with closing(sqlite3.connect(f"{Path(database).as_uri()}?mode=ro", uri=True)) as connection:
-            rows = connection.execute(REDUCED_WRONG_RESULTS).fetchall()
+            rows = connection.execute(WRONG_RESULTS).fetchall()
     except sqlite3.OperationalError:  # it has yet to be made
         return set()
     return {

@@ -2,8 +2,8 @@
 // been charged least go next. So every target gets its share, and one that is slow or crashes gets
 // no more.
 //
-// A pattern that has hardly fired after its target's turn gets a hunt, until it has. Hunts have a
-// queue and shifts of their own, as libFuzzer would spend a mixed shift on the larger corpora.
+// A pattern that is still rare after its target's turn gets a hunt for as long as it is. Hunts have
+// a queue and shifts of their own, as libFuzzer would spend a mixed shift on the larger corpora.
 #include "fuzz/schedule.h"
 
 #include <math.h>
@@ -84,28 +84,19 @@ static uint64_t firings_of(const Schedule *schedule, const Target *target, unsig
   return census_firings(schedule->census, g_ptr_array_index(target->patterns, pattern));
 }
 
-static bool is_rare(const Schedule *schedule, const Account *account) {
-  for (unsigned i = 0; i < account->target->patterns->len; i++) {
-    uint64_t firings = firings_of(schedule, account->target, i);
-    if (firings >= STARVING_FIRINGS && firings < RARE_FIRINGS)
-      return true;
-  }
-  return account->fired < RARE_FIRINGS;
-}
-
-static double weigh(const Schedule *schedule, const Account *account) {
+static double weigh(const Account *account) {
   const Target *target = account->target;
   if (account->home)
     return 1;
   double weight = sqrt(MAX(1, target->patterns->len)) * (target->root ? 1 : 2);
-  if (is_rare(schedule, account))
+  if (account->fired < RARE_FIRINGS)
     weight *= account->time < PATIENCE ? 3 : 1.5;
   return weight * (1 + MIN(2, 100 * account->yield)) / (1 + 20 * account->hit_rate);
 }
 
 static void start_hunts(Schedule *schedule, const Target *home) {
   for (unsigned i = 0; i < home->patterns->len; i++) {
-    const Target *hunt = firings_of(schedule, home, i) < STARVING_FIRINGS
+    const Target *hunt = firings_of(schedule, home, i) < RARE_FIRINGS
                              ? plan_add_hunt(schedule->plan, home, i)
                              : NULL;
     if (hunt)
@@ -117,7 +108,7 @@ static void start_hunts(Schedule *schedule, const Target *home) {
 static void end_hunts(Schedule *schedule) {
   for (unsigned i = schedule->hunts->len; i-- > 0;) {
     const Account *account = g_ptr_array_index(schedule->hunts, i);
-    if (firings_of(schedule, account->target, 0) < STARVING_FIRINGS || account->workers)
+    if (firings_of(schedule, account->target, 0) < RARE_FIRINGS || account->workers)
       continue;
     g_autoptr(GPtrArray) inputs = store_inputs(schedule->store, account->target->name);
     for (unsigned j = 0; j < inputs->len; j++)
@@ -185,7 +176,7 @@ Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
       break;
     account->workers++;
     Assignment assignment = {account->target, inputs_for(schedule, account),
-                             hunts || account->fired < STARVING_FIRINGS, weigh(schedule, account)};
+                             account->fired < STARVING_FIRINGS, weigh(account)};
     g_array_append_val(shift.assignments, assignment);
   }
   return shift;
@@ -205,7 +196,7 @@ static void settle_target(Schedule *schedule, const Assignment *assignment, cons
   account->hit_rate = (account->hit_rate + (double)numbers[TARGET_HITS] / cases) / 2;
   account->fired += numbers[TARGET_FIRED];
   account->time += (int64_t)numbers[TARGET_TIME];
-  account->charged += (double)numbers[TARGET_TIME] / weigh(schedule, account);
+  account->charged += (double)numbers[TARGET_TIME] / weigh(account);
   schedule->time += (int64_t)numbers[TARGET_TIME];
   if (!account->home && !account->has_had_turn)
     start_hunts(schedule, account->target);

@@ -5,7 +5,7 @@
 #include "fuzz/census.h"
 #include "fuzz/store.h"
 
-// A pattern that has fired less often than this gets more time.
+// A pattern that has fired less often than this is rare.
 enum { RARE_FIRINGS = 64 };
 
 typedef struct {

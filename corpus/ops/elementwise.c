@@ -6,10 +6,18 @@
 enum { ARITY = 3, OVERFLOW = 4, EXACT = 8, FASTMATH = 16, DIVIDES = 32, TWO_RESULTS = 64 };
 
 const char *draw_fastmath(Builder *b) {
-  static const char *const flags[] = {
-      " fastmath<fast>",      " fastmath<nnan>",     " fastmath<ninf>", " fastmath<nsz>",
-      " fastmath<reassoc>",   " fastmath<contract>", " fastmath<arcp>", " fastmath<afn>",
-      " fastmath<nnan,ninf>", " fastmath<nnan,nsz>"};
+  static const char *const flags[] = {" fastmath<fast>",
+                                      " fastmath<nnan>",
+                                      " fastmath<ninf>",
+                                      " fastmath<nsz>",
+                                      " fastmath<reassoc>",
+                                      " fastmath<contract>",
+                                      " fastmath<arcp>",
+                                      " fastmath<afn>",
+                                      " fastmath<nnan,ninf>",
+                                      " fastmath<nnan,nsz>",
+                                      " fastmath<nnan,ninf,contract>",
+                                      " fastmath<reassoc,nnan,ninf,afn>"};
   if (!b->echo.fastmath || !*b->echo.fastmath || !echoes(b))
     b->echo.fastmath = OPTION(b, flags);
   return b->echo.fastmath;
