@@ -161,6 +161,13 @@ Isolate *isolate_start(IsolatedWork work, void *data, IsolateLimits limits) {
   return isolate;
 }
 
+GString *isolate_received(Isolate *isolate) { return isolate->result.bytes; }
+
+void isolate_restart_clock(Isolate *isolate, unsigned milliseconds) {
+  if (isolate->channel)
+    channel_restart_clock(isolate->channel, milliseconds);
+}
+
 static void reap(Isolate *isolate) {
   if (!isolate->closed) {
     kill(isolate->child, SIGKILL);

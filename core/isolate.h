@@ -48,6 +48,11 @@ void isolate_wait(Isolate *const *isolates, size_t count);
 bool isolate_is_over(const Isolate *isolate);
 Isolated isolate_finish(Isolate *isolate);
 
+// For a child that does one job after another: what it has sent, for the caller to take away, and a
+// new time limit that starts now.
+GString *isolate_received(Isolate *isolate);
+void isolate_restart_clock(Isolate *isolate, unsigned milliseconds);
+
 // How the child ended, such as "Segmentation fault", for the caller to free.
 char *isolated_describe(const Isolated *isolated);
 

@@ -157,6 +157,8 @@ Outcome checker_compare(Checker *checker, const Comparison *comparison) {
       (Replayer){checker->concrete, options, comparison,
                  checker->options.index_width ? checker->options.index_width : 64, budget->replay};
   Outcome outcome = climb(&inquiry, budget);
+  if (!checker->options.keeps_solver)
+    solver_rest(checker->solver);
   outcome.defined_inputs = inquiry.defined_inputs;
   outcome.uncompared_handles = inquiry.uncompared_handles;
   world_clear(&inquiry.counterexample);

@@ -19,6 +19,7 @@ typedef struct {
   // For an op without semantics, a function of supported ops that means the same, or null.
   MlirOperation (*meaning)(MlirOperation op, void *data);
   void *meaning_data;
+  bool keeps_solver; // its process lasts until checker_free, which must then be called
 } CheckerOptions;
 
 typedef struct {

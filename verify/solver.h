@@ -12,6 +12,9 @@ typedef struct Solver Solver;
 Solver *solver_new(const char *dump_directory);
 void solver_free(Solver *solver);
 
+// Ends the child until the next query.
+void solver_rest(Solver *solver);
+
 // The formula has no binders. A model becomes entries of the world. `name` says what is asked.
 Answer solver_check(Solver *solver, Terms *terms, Term formula, Encoding encoding,
                     unsigned milliseconds, const char *name, World *model);

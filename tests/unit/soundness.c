@@ -127,7 +127,7 @@ static void audit_programs(Channel *channel, void *start) {
   Audit *audit = channel_note(channel);
   *audit = *(Audit *)start;
   g_autoptr(Generator) generator = generator_new();
-  g_autoptr(Checker) checker = checker_new(&(CheckerOptions){0});
+  g_autoptr(Checker) checker = checker_new(&(CheckerOptions){.keeps_solver = true});
   g_autoptr(Session) session = session_new();
   for (unsigned i = 0; i < PROGRAMS_OF_A_SESSION && audit->mutants < audit->wanted; i++) {
     Choices choices = choices_from_seed(++audit->seed);
