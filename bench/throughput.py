@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Checked cases per CPU second, beside the usual differential test and MLIR's own time."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -51,23 +50,14 @@ def differential_rate(cases: int) -> float:
     return cases / (children_cpu_seconds() - start)
 
 
-def own_time(bench: Bench, patterns: str) -> str:
-    cases = "3000" if bench.quick else "50000"
-    program = bench.build / "bin" / "bench-own-time"
-    times = json.loads(subprocess.check_output([program, patterns, cases]))
-    return f"{times['assay'] / times['mlir']:.1f}x MLIR's own {times['mlir']:.0f} us"
-
-
 def measure(bench: Bench) -> None:
-    build = ["cmake", "--build", str(bench.build), "--target", "bench-own-time"]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
     usual = differential_rate(8 if bench.quick else 60)
     bench.report("mlir-opt and mlir-runner, twice each", f"{usual:.1f}/s")
     for patterns, goal in SELECTIONS:
         options = ["--patterns", patterns, "--solver", "off", "--jobs", "1", "--seed", "1"]
         summary = bench.fuzz(bench.seconds(60, 5), *options)
         rate = summary["cases_checked"] / summary["cpu_seconds"]
-        figure = f"{rate:.0f}/s, {rate / usual:.0f}x; {own_time(bench, patterns)}"
+        figure = f"{rate:.0f}/s, {rate / usual:.0f}x; {summary['time_over_mlir']:.1f}x MLIR alone"
         bench.report(patterns[:50], figure, f"{goal}x", rate >= goal * usual)
 
 

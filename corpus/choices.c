@@ -3,6 +3,7 @@
 #include "corpus/choices.h"
 
 #include <assert.h>
+#include <glib.h>
 
 Choices choices_from_bytes(const uint8_t *bytes, size_t size) {
   return (Choices){.source = CHOICES_BYTES, .bytes = bytes, .size = size};
@@ -79,16 +80,54 @@ static unsigned next_byte(Choices *choices) {
   return position < choices->size ? choices->bytes[position] : 0;
 }
 
-// The option that the bytes or the seed choose; for a plain walk, which has neither, 0.
-static unsigned number_below(Choices *choices, unsigned options) {
+// The bytes of a number, the lower first.
+typedef struct {
+  unsigned count, bytes[2];
+  size_t positions[2];
+} Digits;
+
+static void read_digit(Choices *choices, Digits *digits) {
+  digits->bytes[digits->count] = next_byte(choices);
+  digits->positions[digits->count++] = choices->record.next - 1;
+}
+
+// The number that the bytes or the seed choose; for a plain walk, which has neither, 0.
+static unsigned draw_below(Choices *choices, unsigned options, Digits *digits) {
   assert(options >= 1 && options <= UINT16_MAX);
   if (options == 1 || choices->source == CHOICES_WALK)
     return 0;
+  read_digit(choices, digits);
   // One byte would favour the early options of a long menu.
-  unsigned number = next_byte(choices);
   if (options > 64)
-    number |= next_byte(choices) << 8;
-  return number % options;
+    read_digit(choices, digits);
+  return (digits->bytes[0] | digits->bytes[1] << 8) % options;
+}
+
+// The `count` numbers from `first` on have the outcome that was chosen.
+static void log_choice(Choices *choices, const Digits *digits, unsigned options, unsigned first,
+                       unsigned count) {
+  ChoiceLog *log = choices->log;
+  // The lower byte alone reaches every number of a menu of 256.
+  for (unsigned i = 0; log && count < options && i < MIN(digits->count, 1U + (options > 256)); i++)
+    if (digits->positions[i] < MIN(choices->size, G_N_ELEMENTS(log->reads)))
+      log->reads[log->count++] =
+          (ChoiceRead){.position = digits->positions[i],
+                       .scale = i ? 256 : 1,
+                       .offset = i ? digits->bytes[0] : digits->bytes[1] << 8,
+                       .options = options,
+                       .first = first,
+                       .count = count};
+}
+
+bool choice_is_changed_by(const ChoiceRead *read, uint8_t byte) {
+  return (unsigned)(byte * read->scale + read->offset) % read->options - read->first >= read->count;
+}
+
+static unsigned number_below(Choices *choices, unsigned options) {
+  Digits digits = {0};
+  unsigned number = draw_below(choices, options, &digits);
+  log_choice(choices, &digits, options, number, 1);
+  return number;
 }
 
 static unsigned depart(Choices *choices, unsigned option, unsigned options, bool counted) {
@@ -113,14 +152,23 @@ unsigned choices_weighted(Choices *choices, const uint8_t *weights, unsigned opt
     total += weights[i];
     possible += weights[i] != 0;
   }
-  for (unsigned ticket = number_below(choices, total); ticket >= weights[index]; index++)
-    ticket -= weights[index];
+  Digits digits = {0};
+  unsigned first = 0;
+  for (unsigned ticket = draw_below(choices, total, &digits); ticket >= first + weights[index];)
+    first += weights[index++];
+  log_choice(choices, &digits, total, first, weights[index]);
   for (unsigned onward = depart(choices, 0, possible, true); onward; onward -= weights[index] != 0)
     index = (index + 1) % options;
   return index;
 }
 
 bool choices_chance(Choices *choices, unsigned percent) {
-  bool drawn = choices->source != CHOICES_WALK && (255 - next_byte(choices)) * 100 < percent * 255;
+  if (choices->source == CHOICES_WALK)
+    return depart(choices, false, 2, true);
+  Digits digits = {0};
+  read_digit(choices, &digits);
+  unsigned lucky = MIN(256, (percent * 255 + 99) / 100), plain = 256 - lucky;
+  bool drawn = digits.bytes[0] >= plain;
+  log_choice(choices, &digits, 256, drawn ? plain : 0, drawn ? lucky : plain);
   return depart(choices, drawn, 2, true);
 }

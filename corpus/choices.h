@@ -35,6 +35,19 @@ typedef struct {
   ChoiceStep steps[CHOICES_WALK_DEPTH];
 } ChoiceWalk;
 
+// A byte that took part in a choice. The outcome stays the same as long as
+// (byte * scale + offset) % options is one of the `count` numbers from `first` on.
+typedef struct {
+  uint16_t position, scale, offset, options, first, count;
+} ChoiceRead;
+
+typedef struct {
+  unsigned count;
+  ChoiceRead reads[CHOICES_USEFUL_SIZE];
+} ChoiceLog;
+
+bool choice_is_changed_by(const ChoiceRead *read, uint8_t byte);
+
 typedef struct {
   ChoiceSource source;
   const uint8_t *bytes;
@@ -42,6 +55,7 @@ typedef struct {
   ChoiceRecord record;
   uint64_t state;
   ChoiceWalk *walk;
+  ChoiceLog *log; // if the caller sets it, it gets the bytes that could have chosen otherwise
 } Choices;
 
 // The bytes must outlive the result.

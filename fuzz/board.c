@@ -29,7 +29,7 @@ void board_free(Board *board) { munmap(board, sizeof *board); }
 void board_reset(Board *board) { memset(board, 0, offsetof(Board, program) + 1); }
 
 const char *count_name(CountKind kind) {
-  static const char *const names[] = {
+  static const char *const names[COUNT_KINDS] = {
 #define X(identifier, name) name,
       COUNTS(X)
 #undef X

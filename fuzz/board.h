@@ -22,7 +22,10 @@ typedef enum {
 #define X(identifier, name) COUNT_##identifier,
   COUNTS(X)
 #undef X
-      COUNT_KINDS
+  // Nanoseconds of CPU time on a sample of the cases: in all, and for MLIR alone.
+  COUNT_SAMPLED_TIME,
+  COUNT_MLIR_TIME,
+  COUNT_KINDS
 } CountKind;
 
 // Who is at work, and so whose crash it would be.
@@ -100,6 +103,7 @@ Board *board_new(void);
 void board_free(Board *board);
 void board_reset(Board *board);
 
+// Null for a count that is not reported as it is.
 const char *count_name(CountKind kind);
 
 // A null payload only reserves its size. Once the board is full, the result is an entry that nobody

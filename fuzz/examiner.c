@@ -232,6 +232,18 @@ GPtrArray *examiner_run(Examiner *examiner, const Case *job) {
   return results;
 }
 
+void examiner_run_unchecked(Examiner *examiner, const Case *job) {
+  examiner_allow(examiner, 0);
+  MlirOperation module = parse(examiner, job, job->program->text, NULL);
+  if (!module.ptr)
+    return;
+  examiner->board->activity = ACTIVITY_REWRITING;
+  g_autoptr(GPtrArray) none =
+      rewriter_run(job->target->rewriter, module, &(RewriteOptions){0}, NULL);
+  mlirOperationVerify(module);
+  mlirOperationDestroy(module);
+}
+
 GPtrArray *examiner_solve(Examiner *examiner, const Case *job, unsigned milliseconds) {
   Case harder = *job;
   harder.effort = EFFORT_PROVE;

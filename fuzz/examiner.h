@@ -53,6 +53,9 @@ void examiner_allow(Examiner *examiner, unsigned extra_milliseconds);
 // Returns the RewriteResult of each function, or null if the program was invalid or rejected.
 GPtrArray *examiner_run(Examiner *examiner, const Case *job);
 
+// Has MLIR alone parse, verify, rewrite and verify a case that was run and found right.
+void examiner_run_unchecked(Examiner *examiner, const Case *job);
+
 // The parts of examiner_run, for a caller that rewrites many cases at once. The first counts the
 // case and returns its module, or null if it is not valid.
 MlirOperation examiner_admit(Examiner *examiner, const Case *job, const char *text);

@@ -18,12 +18,10 @@ list(TRANSFORM probes REPLACE ".*\"(.*)\".*"
   "$<$<BOOL:$<TARGET_PROPERTY:ASSAY_FROM_ARCHIVES>>:LINKER:--wrap=\\1>")
 target_link_options(assay INTERFACE ${probes})
 
-# Two programs that are not part of the library.
+# A program that is not part of the library.
 list(FILTER sources EXCLUDE REGEX /fuzz/standalone/main.c$)
 add_executable(mlir-assay-fuzzer fuzz/standalone/main.c)
-add_executable(bench-own-time EXCLUDE_FROM_ALL bench/own_time.c)
 target_link_libraries(mlir-assay-fuzzer PRIVATE assay)
-target_link_libraries(bench-own-time PRIVATE assay)
 set_target_properties(mlir-assay-fuzzer PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR}
   INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS mlir-assay-fuzzer)

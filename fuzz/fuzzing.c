@@ -122,6 +122,12 @@ static void run_shifts(Fuzzing *fuzzing) {
   save_corpus(fuzzing);
 }
 
+static json_t *time_over_mlir(const Pool *pool) {
+  uint64_t alone = pool_count(pool, COUNT_MLIR_TIME);
+  return alone ? json_real((double)pool_count(pool, COUNT_SAMPLED_TIME) / (double)alone)
+               : json_null();
+}
+
 json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
                     const FuzzingOptions *options, GError **error) {
   const CampaignSettings *settings = &common->settings;
@@ -153,9 +159,10 @@ json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
   run_shifts(&fuzzing);
   json_t *summary = supervisor_conclude(
       supervisor,
-      json_pack("{s:i, s:i, s:i, s:o}", "corpus_inputs_at_start", inherited, "corpus_inputs",
+      json_pack("{s:i, s:i, s:i, s:o, s:o}", "corpus_inputs_at_start", inherited, "corpus_inputs",
                 store_count(store, NULL), "seed_functions", mutator_seed_count(plan->mutator),
-                "never_changed", schedule_idle_targets(fuzzing.schedule)));
+                "never_changed", schedule_idle_targets(fuzzing.schedule), "time_over_mlir",
+                time_over_mlir(supervisor->pool)));
   schedule_free(fuzzing.schedule);
   repeats_free(fuzzing.worker.repeats);
   store_free(store);

@@ -100,14 +100,9 @@ static uint8_t *draw_record(Input *input, size_t size, GRand *random) {
 }
 
 // A program that grows should not go on with the plainest ops alone.
-static void extend(Input *input, size_t size, GRand *random) {
+void input_extend(Input *input, size_t size, GRand *random) {
   if (!input->seed)
     scramble((uint8_t *)input + size, sizeof *input - size, random);
-}
-
-void input_nudge(Input *input, size_t size, GRand *random) {
-  extend(input, size, random);
-  draw_record(input, size, random)[draw_place(random)] = g_rand_int(random);
 }
 
 static void change(Input *input, size_t size, const Plan *plan, const Target *target,
@@ -135,7 +130,6 @@ static void change(Input *input, size_t size, const Plan *plan, const Target *ta
 
 void input_mutate(Input *input, size_t size, const Plan *plan, const Target *target,
                   GRand *random) {
-  extend(input, size, random);
   do
     change(input, size, plan, target, random);
   while (chance(random, ANOTHER_CHANGE));

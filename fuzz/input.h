@@ -25,8 +25,8 @@ const Program *input_write(const Input *input, const Plan *plan, Choices *choice
 // The same with its own choices. `size` is set to how much of the input mattered.
 const Program *input_program(const Input *input, const Plan *plan, size_t *size);
 
-// These leave `target` alone, and fill the whole input. `size` is at least the header's. A nudge
-// changes one choice.
+// These leave `target` alone. `size` is at least the header's. Drawing fills the whole input, and
+// extending fills what lies beyond `size`, for a mutation to grow into.
 void input_draw(Input *input, const Plan *plan, const Target *target, GRand *random);
-void input_nudge(Input *input, size_t size, GRand *random);
+void input_extend(Input *input, size_t size, GRand *random);
 void input_mutate(Input *input, size_t size, const Plan *plan, const Target *target, GRand *random);

@@ -146,7 +146,7 @@ json_t *supervisor_conclude(Supervisor *supervisor, json_t *extra) {
       "seconds", totals.seconds, "cpu_seconds", totals.cpu_seconds, "patterns_fired",
       totals.patterns_fired, "patterns_total", totals.patterns_total, "new_findings",
       ledger_count(supervisor->ledger, true), "interrupted", pool_interrupted());
-  for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+  for (CountKind kind = 0; count_name(kind); kind++)
     json_object_set_new(summary, count_name(kind),
                         json_integer((json_int_t)pool_count(supervisor->pool, kind)));
   json_object_update_new(summary, extra);

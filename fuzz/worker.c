@@ -5,13 +5,14 @@
 // matter. An input's size then follows its program's, and libFuzzer keeps the cheapest of each
 // kind.
 //
-// libFuzzer picks a member of the corpus for a visit. A visit is a random walk among the programs
-// that fire the member's rarest pattern: it meets ever new ones, of which most fire, and similar
-// cases run faster in a row. Each visit has the same time, so dear members get fewer cases.
+// libFuzzer picks a member of the corpus for a visit. Each visit has the same time, so dear members
+// get fewer cases.
 #include "fuzz/worker.h"
 
-#include "fuzz/input.h"
-#include "semantics/terms/term.h"
+#include <time.h>
+
+#include "fuzz/suspect.h"
+#include "fuzz/visit.h"
 
 enum {
   FRESH_PERCENT = 4,
@@ -21,26 +22,13 @@ enum {
   VISIT_MICROSECONDS = 3000,
   PASS = 0xff, // this byte alone is no case: it uses up a turn of a visit whose time is over
   TRUSTED_CASES = 500, // for each that was invalid
+  CASES_A_SAMPLE = 256,
   MUTATION_TRIES = 16,
   SOLVER_MILLISECONDS = 150,
   SOLVER_SURPLUS = 100000, // with this much time unused, cases that are not novel get some
 };
 
-typedef struct {
-  Input input;         // where the walk stands
-  size_t size, length; // of the input, and of its program; the second is 0 until it is known
-  const char *subject; // the pattern that must go on firing; null for any
-  unsigned turns;
-  int64_t end; // on the worker's clock
-} Visit;
-
 typedef enum { ORIGIN_OUTSIDE, ORIGIN_REPLAY, ORIGIN_FRESH, ORIGIN_VISIT } Origin;
-
-// What an input that was kept did.
-typedef struct {
-  const char *subject;
-  size_t length;
-} Record;
 
 struct Worker {
   const WorkerOptions *options;
@@ -48,19 +36,20 @@ struct Worker {
   Examiner examiner;
   GRand *random;
   Entry **accounts;   // an ENTRY_TARGET for each assignment
-  GHashTable *kept;   // of Record, by the hashes of inputs
+  GHashTable *kept;   // of Firing, by the hashes of inputs
   GHashTable *fired;  // the patterns that have
   unsigned replaying; // the assignment whose corpus is being handed over
   Repeats *repeats;
   Visit visit;
-  Input written;
-  size_t written_size;
-  uint64_t written_hash;  // of its case
-  const Program *program; // of `written`, or null
+  bool is_visiting;     // libFuzzer's corpus is not empty
+  unsigned visit_turns; // so far
+  int64_t visit_end;    // on the clock
+  Draft draft;          // its program is null once it has been run
   Origin origin;
   bool is_seeded;
   double total_weight;
   int64_t clock, last_reading;
+  int64_t sample_start; // the CPU time at which the case at hand began, if it is sampled; or 0
 };
 
 static const Assignment *assignment_at(const Worker *worker, unsigned index) {
@@ -100,31 +89,20 @@ void worker_free(Worker *worker) {
   g_free(worker);
 }
 
-static uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size) {
-  uint64_t hash = hash_mix(seed, size), word;
-  for (; size >= sizeof word; size -= sizeof word, bytes = (const char *)bytes + sizeof word) {
-    memcpy(&word, bytes, sizeof word);
-    hash = hash_mix(hash, word);
-  }
-  word = 0;
-  memcpy(&word, bytes, size);
-  return hash_mix(hash, word);
-}
-
 static void post_input(Worker *worker, const Target *target, const Input *input, size_t size) {
   Input stored = *input;
   stored.target = 0;
   board_add(worker->examiner.board, ENTRY_INPUT, target->name, &stored, size);
 }
 
-static Record *keep(Worker *worker, const Target *target, const Input *input, size_t size) {
+static Firing *keep(Worker *worker, const Target *target, const Input *input, size_t size) {
   void *key = GSIZE_TO_POINTER(hash_bytes(0, input, size));
-  Record *record = g_hash_table_lookup(worker->kept, key);
-  if (!record) {
-    g_hash_table_insert(worker->kept, key, record = g_new0(Record, 1));
+  Firing *firing = g_hash_table_lookup(worker->kept, key);
+  if (!firing) {
+    g_hash_table_insert(worker->kept, key, firing = g_new0(Firing, 1));
     post_input(worker, target, input, size);
   }
-  return record;
+  return firing;
 }
 
 static bool next_replay(Worker *worker, Input *input) {
@@ -162,89 +140,83 @@ static const Assignment *assignment_of(const Worker *worker, const Input *input)
 }
 
 static void write_program(Worker *worker) {
-  Input *input = &worker->written;
-  const Target *target = assignment_of(worker, input)->target;
+  const Target *target = assignment_of(worker, &worker->draft.input)->target;
   examiner_prepare(&worker->examiner, target);
-  worker->program = input_program(input, worker->options->plan, &worker->written_size);
-  memset((char *)input + worker->written_size, 0, sizeof *input - worker->written_size);
-  worker->written_hash = hash_bytes((uint64_t)target->index << 16 | input->order << 8 | input->veto,
-                                    worker->program->text, worker->program->length);
+  draft_write(&worker->draft, worker->options->plan, target);
 }
 
 // libFuzzer hands over only inputs that it has kept. One that we have not kept covers new edges of
 // instrumented code, which only libFuzzer can see.
 static void begin_visit(Worker *worker, const uint8_t *bytes, size_t size) {
-  Visit *visit = &worker->visit;
-  *visit = (Visit){.size = MIN(size, sizeof(Input)), .end = worker->clock + VISIT_MICROSECONDS};
-  input_read(&visit->input, bytes, size);
-  if (size < INPUT_HEADER_SIZE)
+  worker->visit_turns = 0;
+  worker->visit_end = worker->clock + VISIT_MICROSECONDS;
+  worker->is_visiting = size >= INPUT_HEADER_SIZE;
+  if (!worker->is_visiting)
     return;
-  const Record *record =
-      keep(worker, assignment_of(worker, &visit->input)->target, &visit->input, visit->size);
-  visit->subject = record->subject;
-  visit->length = record->length;
+  Draft *member = &worker->draft;
+  input_read(&member->input, bytes, size);
+  write_program(worker);
+  const Assignment *assignment = assignment_of(worker, &member->input);
+  Firing firing = *keep(worker, assignment->target, &member->input, member->size);
+  visit_begin(&worker->visit, member, assignment->is_starving ? (Firing){0} : firing,
+              worker->random);
 }
 
-// There are far more large programs than small ones, so the walk needs a pull towards the small.
-static void consider_moving(Worker *worker, size_t length) {
-  Visit *visit = &worker->visit;
-  double ratio = (double)visit->length / (double)length;
-  if (assignment_of(worker, &visit->input)->is_starving ||
-      (ratio < 1 && g_rand_double(worker->random) > ratio * ratio * ratio * ratio))
-    return;
-  visit->input = worker->written;
-  visit->size = worker->written_size;
-  visit->length = length;
+// The search for a rare pattern stays with the member, as a walk would keep to the common ones.
+static bool is_walking(const Worker *worker) {
+  return !assignment_of(worker, &worker->visit.here.input)->is_starving;
 }
 
-// Most nudges leave the pattern firing, so they check the most; bolder changes reach further. Many
-// of either kind change a byte that the generator does not read.
+// Most nudges leave the pattern firing, so they check the most; bolder changes reach further. The
+// walk goes on through the programs that are known to fire, until it comes to a new one.
 static void write_neighbour(Worker *worker) {
-  const Visit *visit = &worker->visit;
-  const Assignment *assignment = assignment_of(worker, &visit->input);
+  Visit *visit = &worker->visit;
+  const Target *target = assignment_of(worker, &visit->here.input)->target;
   bool is_gentle = g_rand_int_range(worker->random, 0, 100) <
-                   (assignment->is_starving ? STARVING_GENTLE_PERCENT : GENTLE_PERCENT);
+                   (is_walking(worker) ? GENTLE_PERCENT : STARVING_GENTLE_PERCENT);
   for (unsigned tries = 0; tries < MUTATION_TRIES; tries++) {
-    worker->written = visit->input;
-    if (is_gentle && tries < MUTATION_TRIES * 3 / 4)
-      input_nudge(&worker->written, visit->size, worker->random);
-    else
-      input_mutate(&worker->written, visit->size, worker->options->plan, assignment->target,
-                   worker->random);
+    visit_propose(visit, &worker->draft.input, is_gentle && tries < MUTATION_TRIES * 3 / 4,
+                  worker->options->plan, target, worker->random);
     write_program(worker);
-    Seen seen = repeats_find(worker->repeats, worker->written_hash);
+    Seen seen = repeats_find(worker->repeats, worker->draft.hash);
     if (seen == SEEN_NEVER)
       return;
-    if (seen == SEEN_FIRING)
-      consider_moving(worker, worker->program->length);
+    if (is_walking(worker))
+      visit_follow(visit, &worker->draft, seen == SEEN_FIRING ? visit->firing : (Firing){0},
+                   worker->random);
   }
 }
 
 static bool is_last_output(const Worker *worker, const uint8_t *bytes, size_t size) {
   return (size == 1 && *bytes == PASS) ||
-         (size == worker->written_size && memcmp(bytes, &worker->written, size) == 0);
+         (size == worker->draft.size && memcmp(bytes, &worker->draft.input, size) == 0);
 }
 
 size_t worker_mutate(Worker *worker, uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
-  Visit *visit = &worker->visit;
   if (!worker->is_seeded)
     g_rand_set_seed(worker->random, seed);
-  if (!worker->is_seeded || visit->turns == VISIT_CASES || !is_last_output(worker, bytes, size))
+  Input replay;
+  bool is_replay = next_replay(worker, &replay);
+  if (is_replay)
+    worker->visit_turns = VISIT_CASES;
+  else if (!worker->is_seeded || worker->visit_turns >= VISIT_CASES ||
+           !is_last_output(worker, bytes, size))
     begin_visit(worker, bytes, size);
   worker->is_seeded = true;
-  visit->turns++;
-  if (next_replay(worker, &worker->written)) {
+  worker->visit_turns++;
+  if (is_replay) {
     worker->origin = ORIGIN_REPLAY;
-  } else if (worker->clock >= visit->end) {
+    worker->draft.input = replay;
+  } else if (worker->clock >= worker->visit_end) {
     *bytes = PASS;
     return 1;
   } else {
-    bool is_fresh = draw(worker, &worker->written, visit->size < INPUT_HEADER_SIZE);
+    bool is_fresh = draw(worker, &worker->draft.input, !worker->is_visiting);
     worker->origin = is_fresh ? ORIGIN_FRESH : ORIGIN_VISIT;
   }
   (worker->origin == ORIGIN_VISIT ? write_neighbour : write_program)(worker);
-  size = MIN(capacity, worker->written_size);
-  memcpy(bytes, &worker->written, size);
+  size = MIN(capacity, worker->draft.size);
+  memcpy(bytes, &worker->draft.input, size);
   return size;
 }
 
@@ -284,41 +256,39 @@ static void consider_solver(Worker *worker, const Case *job, bool is_novel, Entr
   account->numbers[TARGET_TIME] += time;
 }
 
-// Of the steps on the op in focus, the name of the one that has fired least, or `wanted` if that is
-// among them. Null if there is none, or if the case is one to keep away from.
-static const char *find_subject(Worker *worker, const Case *job, const GPtrArray *results,
-                                const char *wanted) {
-  const char *subject = NULL;
+// The subject is the step on the op in focus that has fired least, or `wanted` if that is among
+// them. A case that would be refuted again, or cannot be checked, has none.
+static Firing find_firing(Worker *worker, const Case *job, const GPtrArray *results,
+                          const char *wanted) {
+  Firing firing = {0};
   uint64_t fewest = UINT64_MAX;
   for (unsigned i = 0; i < results->len; i++) {
     const RewriteResult *result = g_ptr_array_index(results, i);
     if (result->outcome.verdict == VERDICT_REFUTED ||
         result->outcome.verdict == VERDICT_UNSUPPORTED)
-      return NULL;
+      return (Firing){0};
     for (unsigned j = 0; j < result->steps->len; j++) {
       const FiredStep *step = &g_array_index(result->steps, FiredStep, j);
       bool has_root = step->kind == STEP_PATTERN || step->kind == STEP_FOLD;
+      firing.steps += step_kind_fires(step->kind);
       if (!step_kind_fires(step->kind) || (step->kind == STEP_FOLD && !job->target->has_folder) ||
           (has_root && job->root && strcmp(step->root, job->root) != 0))
         continue;
-      uint64_t firings =
-          step->name == wanted
-              ? 0
-              : tally_pattern(worker->examiner.tally, step->name)->numbers[PATTERN_FIRINGS];
-      subject = firings < fewest ? step->name : subject;
+      const Entry *pattern = tally_pattern(worker->examiner.tally, step->name);
+      uint64_t firings = step->name == wanted ? 0 : pattern->numbers[PATTERN_FIRINGS];
+      firing.subject = firings < fewest ? step->name : firing.subject;
       fewest = MIN(fewest, firings);
     }
   }
-  return subject;
+  return firing;
 }
 
 static void follow(Worker *worker, const Case *job, const GPtrArray *results) {
-  const char *wanted = worker->visit.subject, *subject = find_subject(worker, job, results, wanted);
-  if (!subject)
-    return;
-  repeats_note(worker->repeats, worker->written_hash, SEEN_FIRING);
-  if (worker->origin == ORIGIN_VISIT && (subject == wanted || !wanted))
-    consider_moving(worker, job->program->length);
+  Firing firing = find_firing(worker, job, results, worker->visit.firing.subject);
+  if (firing.subject)
+    repeats_note(worker->repeats, worker->draft.hash, SEEN_FIRING);
+  if (worker->origin == ORIGIN_VISIT && is_walking(worker))
+    visit_follow(&worker->visit, &worker->draft, firing, worker->random);
 }
 
 static void learn(Worker *worker, const Case *job, const GPtrArray *results, const Input *input,
@@ -328,8 +298,7 @@ static void learn(Worker *worker, const Case *job, const GPtrArray *results, con
                              assignment_at(worker, input->target)->is_starving);
   bool is_novel = merit == MERIT_NOVEL;
   if (merit != MERIT_NONE)
-    *keep(worker, job->target, input, size) =
-        (Record){find_subject(worker, job, results, NULL), job->program->length};
+    *keep(worker, job->target, input, size) = find_firing(worker, job, results, NULL);
   follow(worker, job, results);
   account->numbers[TARGET_NOVEL] += is_novel && worker->origin != ORIGIN_REPLAY;
   bool is_open = false;
@@ -348,8 +317,27 @@ static void learn(Worker *worker, const Case *job, const GPtrArray *results, con
 // the generator can be trusted with the neighbours of valid ones.
 static bool is_trusted(const Worker *worker) {
   const uint64_t *counts = worker->examiner.board->counts;
-  return worker->origin == ORIGIN_VISIT && !worker->written.seed &&
+  return worker->origin == ORIGIN_VISIT && !worker->draft.input.seed &&
          counts[COUNT_CASES] >= TRUSTED_CASES * (counts[COUNT_INVALID] + 1);
+}
+
+static int64_t cpu_nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
+
+// A sampled case is timed from the end of the one before, so with libFuzzer and the generator, and
+// then MLIR runs it again alone. After a fault, MLIR might not get to its end.
+static void sample_time(Worker *worker, const Case *job, const GPtrArray *results) {
+  uint64_t *counts = worker->examiner.board->counts;
+  if (worker->sample_start && results && !suspect_refutation(results)) {
+    int64_t middle = cpu_nanoseconds();
+    examiner_run_unchecked(&worker->examiner, job);
+    counts[COUNT_SAMPLED_TIME] += middle - worker->sample_start;
+    counts[COUNT_MLIR_TIME] += cpu_nanoseconds() - middle;
+  }
+  worker->sample_start = counts[COUNT_CASES] % CASES_A_SAMPLE ? 0 : cpu_nanoseconds();
 }
 
 bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
@@ -357,18 +345,19 @@ bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
     return false;
   Input input;
   input_read(&input, bytes, size);
-  if (!worker->program || memcmp(&input, &worker->written, sizeof input) != 0) {
-    worker->written = input;
+  Draft *draft = &worker->draft;
+  if (!draft->program || memcmp(&input, &draft->input, sizeof input) != 0) {
+    draft->input = input;
     worker->origin = ORIGIN_OUTSIDE;
     write_program(worker);
   }
-  size = worker->written_size;
-  bool is_repeat = repeats_find(worker->repeats, worker->written_hash) != SEEN_NEVER;
-  repeats_note(worker->repeats, worker->written_hash, SEEN_IDLE);
+  size = draft->size;
+  bool is_repeat = repeats_find(worker->repeats, draft->hash) != SEEN_NEVER;
+  repeats_note(worker->repeats, draft->hash, SEEN_IDLE);
   input.target %= worker->shift->assignments->len;
   const Target *target = assignment_of(worker, &input)->target;
   Case job = {.target = target,
-              .program = g_steal_pointer(&worker->program),
+              .program = draft->program,
               .is_generated = !input.seed,
               .root = target->root ? target->root : input_focus(&input, worker->options->plan).root,
               .seed = (hash_bytes(0, &input, size) >> 32) + worker->shift->seed,
@@ -382,7 +371,9 @@ bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
   account->numbers[TARGET_TIME] += read_clock(worker, NOMINAL_CASE_MICROSECONDS);
   if (results)
     learn(worker, &job, results, &input, size);
+  sample_time(worker, &job, results);
   worker->examiner.board->activity = ACTIVITY_IDLE;
+  draft->program = NULL;
   return results;
 }
 

@@ -29,6 +29,7 @@ void terms_reset(Terms *terms, int64_t fuel) {
   terms->allocated = 0;
   terms->table_size = FIRST_TABLE_SIZE;
   terms->table = TERMS_NEW(terms, Term, FIRST_TABLE_SIZE);
+  memset(terms->small, 0, sizeof terms->small);
   terms->source = NULL;
   terms->looseness = terms->perturbation = terms->term_count = terms->last_rewrite = 0;
   terms->epoch = terms->last_epoch = 1;
@@ -158,10 +159,20 @@ static inline Term intern(Terms *terms, TermKind kind, unsigned width, uint32_t 
   return term;
 }
 
+static G_GNUC_NO_INLINE Term intern_constant(Terms *terms, unsigned width, Bits bits) {
+  return intern(terms, TERM_CONSTANT, width, 0, (Wide)bits, (Wide)bits, 0, NULL);
+}
+
 Term term_constant(Terms *terms, unsigned width, Bits bits) {
   if (width != WIDTH_INTEGER)
-    bits &= bits_ones(width);
-  return intern(terms, TERM_CONSTANT, width, 0, (Wide)bits, (Wide)bits, 0, NULL);
+    return intern_constant(terms, width, bits & bits_ones(width));
+  if (bits + 8 >= G_N_ELEMENTS(terms->small))
+    return intern_constant(terms, width, bits);
+  Term *small = &terms->small[(size_t)(bits + 8)];
+  if (!*small)
+    return *small = intern_constant(terms, width, bits);
+  terms_spend(terms, 1);
+  return *small;
 }
 
 Term term_variable(Terms *terms, unsigned slot, unsigned width, Wide high) {

@@ -119,6 +119,7 @@ typedef struct {
   char failure[200];
 
   Term no, yes, zero, one;
+  Term small[32]; // the integers from -8 that have been made, as they are asked for most
   Bits slots[TERM_SLOT_COUNT];
   uint32_t epoch, last_epoch, last_rewrite, term_count;
   Term *table;

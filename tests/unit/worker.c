@@ -1,0 +1,114 @@
+// What a worker counts, and the choices that its nudges rest on.
+#include "tests/support/testing.h"
+
+#include "fuzz/visit.h"
+#include "fuzz/worker.h"
+
+typedef struct {
+  Session *session;
+  Catalogue *catalogue;
+  Plan *plan;
+  Board *board;
+  WorkerOptions options;
+  GRand *random;
+} Fixture;
+
+static int set_up(void **state) {
+  Fixture *fixture = *state = g_new0(Fixture, 1);
+  fixture->session = session_new();
+  fixture->catalogue = catalogue_new(fixture->session);
+  Plan *plan = fixture->plan = plan_new(fixture->session, fixture->catalogue,
+                                        &(PlanOptions){&(Recipe){"rank_reducing_vector"}}, NULL);
+  fixture->board = board_new();
+  fixture->options =
+      (WorkerOptions){plan, .examiner = {plan, ledger_new(&(LedgerOptions){plan}, NULL)},
+                      .is_repeatable = true, .repeats = repeats_new()};
+  fixture->random = g_rand_new_with_seed(1);
+  return 0;
+}
+
+static int tear_down(void **state) {
+  Fixture *fixture = *state;
+  g_rand_free(fixture->random);
+  repeats_free(fixture->options.repeats);
+  ledger_free(fixture->options.examiner.ledger);
+  board_free(fixture->board);
+  plan_free(fixture->plan);
+  catalogue_free(fixture->catalogue);
+  session_free(fixture->session);
+  g_free(fixture);
+  return 0;
+}
+
+static void the_log_says_which_bytes_matter(void **state) {
+  const Fixture *fixture = *state;
+  g_autofree Draft *drafts = g_new0(Draft, 2);
+  unsigned nudges = 0, changes = 0;
+  for (unsigned i = 0; i < 60; i++) {
+    const Target *target = plan_target(fixture->plan, i % fixture->plan->targets->len);
+    input_draw(&drafts[0].input, fixture->plan, target, fixture->random);
+    draft_write(&drafts[0], fixture->plan, target);
+    for (unsigned j = 0; j < drafts[0].log.count; j++) {
+      const ChoiceRead *read = &drafts[0].log.reads[j];
+      assert_false(choice_is_changed_by(read, drafts[0].input.choices[read->position]));
+      drafts[1].input = drafts[0].input;
+      uint8_t byte = drafts[1].input.choices[read->position] = g_rand_int(fixture->random);
+      draft_write(&drafts[1], fixture->plan, target);
+      bool differs = drafts[1].hash != drafts[0].hash;
+      assert_true(!differs || choice_is_changed_by(read, byte));
+      nudges += choice_is_changed_by(read, byte);
+      changes += differs;
+    }
+  }
+  assert_true(changes > nudges / 2);
+}
+
+static void a_case_counts_once_in_all_shifts(void **state) {
+  const Fixture *fixture = *state;
+  const Target *target = plan_target(fixture->plan, 0);
+  g_autoptr(GArray) assignments = g_array_new(false, false, sizeof(Assignment));
+  g_array_append_vals(assignments, &(Assignment){.target = target, .weight = 1}, 1);
+  for (unsigned turn = 0; turn < 2; turn++) {
+    board_reset(fixture->board);
+    Shift shift = {assignments, turn};
+    Worker *worker = worker_new(&fixture->options, &shift, fixture->board, NULL);
+    g_rand_set_seed(fixture->random, 1);
+    for (unsigned i = 0; i < 100; i++) {
+      Input input = {0};
+      input_draw(&input, fixture->plan, target, fixture->random);
+      worker_run(worker, (const uint8_t *)&input, sizeof input);
+    }
+    worker_free(worker);
+    assert_int_equal(fixture->board->counts[COUNT_CASES], 100);
+    assert_int_equal(fixture->board->counts[COUNT_CHECKED] > 0, turn == 0);
+  }
+}
+
+static void an_invalid_program_that_was_trusted_is_not_blamed_on_a_pattern(void **state) {
+  const Fixture *fixture = *state;
+  static const char text[] = "func.func @f(%v: vector<1x2xi8>, %x: i8) -> (vector<1x2xi8>, i8) {\n"
+                             "  %sum = arith.addi %v, %v : vector<1x2xi8>\n"
+                             "  %bad = arith.extsi %x : i8 to i8\n"
+                             "  return %sum, %sum : vector<1x2xi8>, vector<1x2xi8>\n"
+                             "}\n";
+  Examiner examiner;
+  board_reset(fixture->board);
+  examiner_start(&examiner, &fixture->options.examiner, fixture->board, NULL);
+  Program program = {.text = text, .length = sizeof text - 1};
+  assert_null(examiner_run(&examiner, &(Case){plan_target(fixture->plan, 0), &program,
+                                              .is_generated = true, .is_trusted = true}));
+  examiner_end(&examiner);
+  assert_int_equal(fixture->board->counts[COUNT_INVALID], 1);
+  assert_int_equal(fixture->board->counts[COUNT_CHECKED], 0);
+  BOARD_FOR_EACH(entry, fixture->board)
+  assert_true(entry->kind != ENTRY_HITS && entry->kind != ENTRY_SUSPECT);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_log_says_which_bytes_matter),
+      cmocka_unit_test(a_case_counts_once_in_all_shifts),
+      cmocka_unit_test(an_invalid_program_that_was_trusted_is_not_blamed_on_a_pattern),
+  };
+  return cmocka_run_group_tests(tests, set_up, tear_down);
+}
