@@ -24,6 +24,7 @@ class Bench:
     quick: bool
     time: float | None
     suites: Path | None
+    database: Path | None
     missed: int = 0
 
     @property
@@ -92,6 +93,7 @@ def parse_options(description: str | None, arguments: Sequence[str] | None) -> a
     parser.add_argument("--time", type=float, metavar="SECONDS", help="the length of each campaign")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build tree")
     parser.add_argument("--suites", type=Path, help="a folder with MLIR's own tests as upstream/")
+    parser.add_argument("--db", type=Path, help="a finished campaign, for findings.py to measure")
     return parser.parse_args(arguments)
 
 
@@ -100,8 +102,7 @@ def main(measure: Callable[[Bench], None], description: str | None) -> None:
     options = parse_options(description, None)
     print((description or "").splitlines()[0], flush=True)
     with tempfile.TemporaryDirectory(prefix="mlir-assay-bench-") as scratch:
-        bench = Bench(
-            options.build.resolve(), Path(scratch), options.quick, options.time, options.suites
-        )
+        settings = (options.quick, options.time, options.suites, options.db)
+        bench = Bench(options.build.resolve(), Path(scratch), *settings)
         measure(bench)
     sys.exit(1 if bench.missed else 0)

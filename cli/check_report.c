@@ -24,7 +24,8 @@ static void append_program(GString *text, const char *title, const char *program
                            char mark) {
   if (!*program)
     return;
-  g_autoptr(GRegex) name = g_regex_new("%[\\w$.-]+", 0, 0, NULL);
+  // Unless it is raw, every match checks the rest of the text for UTF-8.
+  g_autoptr(GRegex) name = g_regex_new("%[\\w$.-]+", G_REGEX_RAW, 0, NULL);
   g_autofree char *plain = g_regex_replace_literal(name, program, -1, 0, "%", 0, NULL);
   g_autofree char *other_plain = g_regex_replace_literal(name, other, -1, 0, "%", 0, NULL);
   g_auto(GStrv) lines = g_strsplit_set(program, "\n", -1);

@@ -81,6 +81,7 @@ void summary_print_findings(const json_t *summary, Database *database) {
     return;
   json_auto_t *gravest_first = query_findings(database, &(FindingFilter){0}, NULL);
   g_autoptr(GString) lines = g_string_new(NULL);
+  size_t raw = 0;
   bool any_new = field_integer(summary, "new_findings") > 0;
   for (size_t i = 0, shown = 0; i < json_array_size(gravest_first); i++) {
     const json_t *row = json_array_get(gravest_first, i);
@@ -88,6 +89,7 @@ void summary_print_findings(const json_t *summary, Database *database) {
     if (!hit)
       continue;
     append_line(lines, row, hit);
+    raw += !field_value(row, "op_count");
     if ((!any_new || json_is_true(json_object_get(hit, "new"))) && shown++ < MOST_IN_FULL)
       print_in_full(database, field_text(row, "id"));
   }
@@ -95,6 +97,9 @@ void summary_print_findings(const json_t *summary, Database *database) {
   bool is_default = strcmp(database_path(database), DATABASE_DEFAULT_PATH) == 0;
   printf("\n  %-12s  %-5s  %8s  FINDING\n%s\n`mlir-assay show ID%s%s` prints one in full.\n", "ID",
          "", "HITS", lines->str, is_default ? "" : " --db ", is_default ? "" : path);
+  if (raw)
+    printf("%zu of them %s not reduced yet, which `mlir-assay replay` makes up for.\n", raw,
+           raw == 1 ? "is" : "are");
 }
 
 static void print_totals(const json_t *summary) {

@@ -79,11 +79,27 @@ void driver_settle(Driver *driver, Watched *only) {
     recorder_settle(&driver->recorder, driver->recorder.functions->pdata[i]);
 }
 
+static MlirWalkResult find_call(MlirOperation op, void *found) {
+  *(bool *)found = ir_is(op, "func.call") || ir_is(op, "func.constant");
+  return *(bool *)found ? MlirWalkResultInterrupt : MlirWalkResultAdvance;
+}
+
+// Between the passes that it runs, the inliner moves the bodies of callees away. A caller can then
+// be judged only against the module as it was at the start, so the whole pass is one step.
+static bool may_lose_callees(const Frame *frame, const Watched *function) {
+  bool calls = false;
+  if (frame->inner_passes && function->symbols.ptr)
+    mlirOperationWalk(function->snapshot->function, find_call, &calls, MlirWalkPreOrder);
+  return calls;
+}
+
 // What the pass did since its last pattern is a step of its own, unless that is half done.
 static bool can_look_inside(Driver *driver, Watched *function) {
   const Frame *frame = driver->frame;
   if (!function || !function->snapshot || !frame->shows_patterns || frame->sweeps != 1 ||
       function->opaque || function->snapshot->op_count > MAXIMUM_OPS_TO_LOOK_INSIDE)
+    return false;
+  if ((function->opaque = may_lose_callees(frame, function)))
     return false;
   // A pass that replaces functions can leave another at the same address.
   if (g_strcmp0(ir_symbol_name(function->live), ir_symbol_name(function->snapshot->function)) != 0)
@@ -166,6 +182,12 @@ static void run_pass(Driver *driver, const BridgeAction *action) {
   driver_report(driver, ATTEMPT_SUCCEEDED, &frame.change, function, (MlirOperation){NULL});
 }
 
+static void run_minor_pass(Frame *frame, const BridgeAction *action) {
+  frame->inner_passes++;
+  bridge_action_run(action);
+  frame->inner_passes--;
+}
+
 // A pass with no argument is the adaptor that runs a nested pipeline. Passes that another pass or
 // a transform op runs are a part of that one.
 void driver_handle_action(const BridgeAction *action, void *data) {
@@ -174,8 +196,10 @@ void driver_handle_action(const BridgeAction *action, void *data) {
       driver->open.depth > (driver->frame->is_heard && action->kind == ACTION_PATTERN);
   bool is_minor_pass = action->kind == ACTION_PASS &&
                        (action->pattern.name.length == 0 || driver->frame->change.name);
-  if (is_in_pattern || is_minor_pass)
+  if (is_in_pattern)
     bridge_action_run(action);
+  else if (is_minor_pass)
+    run_minor_pass(driver->frame, action);
   else if (action->kind == ACTION_PATTERN)
     run_pattern(driver, action);
   else if (action->kind == ACTION_SWEEP)

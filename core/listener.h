@@ -7,12 +7,13 @@
 // A pass or transform op that is running.
 typedef struct Frame {
   struct Frame *outer;
-  Change change;       // what its own changes are called
-  bool is_heard;       // its rewriter has our listener
-  bool shows_patterns; // if it is not heard: its patterns may be looked at one by one
-  bool only_shares;    // a replacement outside a pattern is cse, and not a fold
-  bool may_share;      // likewise, if it is between rounds of the greedy driver
-  unsigned sweeps;     // how many such rounds are in progress
+  Change change;         // what its own changes are called
+  bool is_heard;         // its rewriter has our listener
+  bool shows_patterns;   // if it is not heard: its patterns may be looked at one by one
+  bool only_shares;      // a replacement outside a pattern is cse, and not a fold
+  bool may_share;        // likewise, if it is between rounds of the greedy driver
+  unsigned inner_passes; // how many passes it is running itself
+  unsigned sweeps;       // how many such rounds are in progress
 } Frame;
 
 // A change that has begun, and that the listener has not yet seen the end of.

@@ -41,7 +41,7 @@ void recorder_begin(Recorder *recorder, MlirOperation scope, const DriverOptions
   recorder->options = options;
   recorder->functions = g_ptr_array_new_with_free_func(free_watched);
   recorder->by_op = g_hash_table_new(NULL, NULL);
-  tracker_reset(recorder->tracker, options->tracking, options->lookup);
+  tracker_reset(recorder->tracker, options);
   session_drop_diagnostics(recorder->session);
   g_autoptr(GArray) functions = functions_collect(scope);
   for (unsigned i = 0; i < functions->len; i++)

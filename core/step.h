@@ -79,4 +79,6 @@ typedef struct {
   void *data;
   // May be null. The step's result is about to be verified, which can crash on invalid IR.
   void (*verifies)(const Step *step, void *data);
+  // May be null. This rule is about to say where a handle goes; null when it has.
+  void (*tracks)(const char *rule, void *data);
 } Observer;

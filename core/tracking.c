@@ -19,6 +19,7 @@ struct Tracker {
   BridgeTracker *upstream; // made when first needed
   TrackingPolicy policy;
   const ReplacementLookup *lookup;
+  const Observer *observer;
   GHashTable *created;  // in this run, under the conservative policy
   GHashTable *replaced; // the copies of the ops that this step replaced
   GArray *trails, *moves, *losses;
@@ -52,14 +53,21 @@ void tracker_forget_step(Tracker *tracker) {
     g_hash_table_remove_all(tracker->replaced);
 }
 
-void tracker_reset(Tracker *tracker, TrackingPolicy policy, const ReplacementLookup *lookup) {
-  tracker->policy = policy;
-  tracker->lookup = lookup;
+void tracker_reset(Tracker *tracker, const DriverOptions *options) {
+  tracker->policy = options->tracking;
+  tracker->lookup = options->lookup;
+  tracker->observer = &options->observer;
   g_hash_table_remove_all(tracker->created);
   tracker_forget_step(tracker);
 }
 
 // The policies.
+
+// A rule that is not our own may crash, and the pattern that it runs in is then not to blame.
+static void announce_rule(const Tracker *tracker, const char *rule) {
+  if (tracker->observer->tracks)
+    tracker->observer->tracks(rule, tracker->observer->data);
+}
 
 static MlirOperation find_common_definition(const MlirValue *values, size_t count) {
   MlirOperation common = count && values[0].ptr ? ir_definition(values[0]) : (MlirOperation){NULL};
@@ -108,7 +116,9 @@ static Destination find_upstream(Tracker *tracker, MlirOperation op, const MlirV
                                  size_t count) {
   if (!tracker->upstream)
     tracker->upstream = bridge_tracker_new(tracker->context);
+  announce_rule(tracker, "upstream");
   Destination found = {bridge_tracker_find(tracker->upstream, op, values, count)};
+  announce_rule(tracker, NULL);
   if (!found.op.ptr) {
     found.reason = explain_loss(op, values, count);
   } else if (found.op.ptr != find_common_definition(values, count).ptr) {
@@ -148,8 +158,12 @@ static Destination find_conservative(Tracker *tracker, MlirOperation op, const M
 Destination tracker_find(Tracker *tracker, MlirOperation op, const MlirValue *values,
                          size_t count) {
   const ReplacementLookup *lookup = tracker->lookup;
-  MlirOperation chosen =
-      lookup ? lookup->find(op, values, count, lookup->data) : (MlirOperation){0};
+  MlirOperation chosen = {NULL};
+  if (lookup) {
+    announce_rule(tracker, lookup->name);
+    chosen = lookup->find(op, values, count, lookup->data);
+    announce_rule(tracker, NULL);
+  }
   if (chosen.ptr) {
     g_autofree char *rule = g_strconcat("tracking:", lookup->name, NULL);
     bool is_direct = chosen.ptr == find_common_definition(values, count).ptr;

@@ -17,7 +17,7 @@ Tracker *tracker_new(MlirContext context);
 void tracker_free(Tracker *tracker);
 
 // Starts a run.
-void tracker_reset(Tracker *tracker, TrackingPolicy policy, const ReplacementLookup *lookup);
+void tracker_reset(Tracker *tracker, const DriverOptions *options);
 
 void tracker_note_created(Tracker *tracker, MlirOperation op);
 void tracker_note_erased(Tracker *tracker, MlirOperation op);

@@ -13,7 +13,7 @@ typedef struct Known {
   FindingId id;
   json_t *key; // `kind`, `pattern` and `root_op`; null until it is recorded
   struct Known *alias;
-  bool is_new;
+  bool is_new, is_reduced;
   Readings depends_on; // the fewest so far
   uint32_t signatures[MOST_CLAIMS];
   unsigned claims, failures;
@@ -33,7 +33,8 @@ struct Ledger {
   GHashTable *known; // by identifier
   GPtrArray *all;    // the same, in order
   GQueue suspects[TRIAGE_KINDS];
-  int64_t triage_time;
+  int64_t triage_time[TRIAGE_KINDS];
+  unsigned triage_count[TRIAGE_KINDS];
   bool knows_hang;
   GError *failure;
 };
@@ -77,6 +78,7 @@ static bool read_known(Ledger *ledger, GError **error) {
     Known *known = find_known(ledger, field_text(row, "id"));
     known->key = key_of(row);
     known->depends_on = example.depends_on;
+    known->is_reduced = field_value(row, "op_count");
     ledger->knows_hang |= example.kind == FAULT_HANG;
   }
   return rows != NULL;
@@ -142,12 +144,13 @@ static void add_suspect(Ledger *ledger, const char *id, Counterexample example,
                         uint32_t signature) {
   Known *known = id ? find_known(ledger, id) : NULL;
   bool is_urgent = !known || needs_fewer_readings(known, example.depends_on);
+  // An earlier campaign may have been stopped before it reduced the finding.
+  bool is_owed = known && known->key && !known->is_reduced && !known->claims;
+  TriageKind kind = is_urgent ? (is_opaque(&example) ? TRIAGE_NAME : TRIAGE_CONFIRM)
+                    : is_owed ? TRIAGE_REDUCE
+                              : TRIAGE_VARY;
   if (!known || ledger_claim(ledger, known->id, example.depends_on, signature))
-    enqueue(ledger,
-            !is_urgent            ? TRIAGE_VARY
-            : is_opaque(&example) ? TRIAGE_NAME
-                                  : TRIAGE_CONFIRM,
-            known, example);
+    enqueue(ledger, kind, known, example);
   else
     counterexample_clear(&example);
 }
@@ -216,17 +219,23 @@ static bool confirm(const Suspect *suspect, Counterexample *example) {
   return suspect_confirm(plan->session, plan->catalogue, &suspect->example, limit, example);
 }
 
+static void refine(Counterexample *example, const Plan *plan) {
+  g_autofree char *guess = is_opaque(example) ? g_steal_pointer(&example->root_op) : NULL;
+  triage_refine(example, plan->session, plan->catalogue, NULL);
+  if (!example->root_op)
+    example->root_op = g_steal_pointer(&guess);
+  if (suspect_blame_folder(plan->session, plan->catalogue, example))
+    triage_refine(example, plan->session, plan->catalogue, NULL);
+}
+
 static void run_triage(Board *board, Channel *channel, void *data) {
   (void)channel;
   const Suspect *suspect = data;
-  const LedgerOptions *options = &suspect->ledger->options;
   g_auto(Counterexample) example = {0};
   if (!confirm(suspect, &example))
     return;
-  if (suspect->kind != TRIAGE_CONFIRM && is_opaque(&example))
-    g_clear_pointer(&example.root_op, g_free);
   if (suspect->kind != TRIAGE_CONFIRM)
-    triage_refine(&example, options->plan->session, options->plan->catalogue, NULL);
+    refine(&example, suspect->ledger->options.plan);
   suspect_post(board, ENTRY_EXAMPLE, example_id(&example), &example);
 }
 
@@ -239,6 +248,7 @@ static void record_example(Ledger *ledger, Known *known, const Counterexample *e
   known->unwritten_hits = 0;
   ledger->knows_hang |= example->kind == FAULT_HANG;
   known->is_new |= novelty != NOVELTY_KNOWN;
+  known->is_reduced |= example->form != NULL;
   if (needs_fewer_readings(known, example->depends_on))
     known->depends_on = example->depends_on;
   if (known->key)
@@ -300,7 +310,8 @@ static void accept(const Suspect *suspect, const Entry *entry) {
 
 static void finish_triage(const Board *board, const Isolated *end, void *data) {
   Suspect *suspect = data;
-  suspect->ledger->triage_time += g_get_monotonic_time() - suspect->started;
+  suspect->ledger->triage_time[suspect->kind] += g_get_monotonic_time() - suspect->started;
+  suspect->ledger->triage_count[suspect->kind]++;
   const Entry *example = board_next(board, NULL);
   if (example)
     accept(suspect, example);
@@ -332,7 +343,17 @@ void ledger_hurry(Ledger *ledger) {
   }
 }
 
-int64_t ledger_triage_microseconds(const Ledger *ledger) { return ledger->triage_time; }
+double ledger_triage_seconds(const Ledger *ledger, TriageKind kind) {
+  return (double)ledger->triage_time[kind] / G_USEC_PER_SEC;
+}
+
+double ledger_backlog_seconds(const Ledger *ledger) {
+  double seconds = 0;
+  for (TriageKind kind = TRIAGE_NAME; kind <= TRIAGE_REDUCE; kind++)
+    seconds += ledger->suspects[kind].length * ledger_triage_seconds(ledger, kind) /
+               MAX(1, ledger->triage_count[kind]);
+  return seconds;
+}
 
 bool ledger_has_failed(const Ledger *ledger) { return ledger->failure; }
 

@@ -36,7 +36,7 @@ void ledger_absorb(Ledger *ledger, const Board *board, const Isolated *end);
 typedef enum {
   TRIAGE_CONFIRM, // a suspect that may be a finding not yet recorded
   TRIAGE_NAME,    // likewise, but only its reduction will tell which op is at fault
-  TRIAGE_REDUCE,  // a finding that was recorded as it was found
+  TRIAGE_REDUCE,  // a case of a finding that has no reduced one
   TRIAGE_VARY,    // a suspect that may be another variant of a finding
   TRIAGE_KINDS,
 } TriageKind;
@@ -47,8 +47,9 @@ bool ledger_start_triage(Ledger *ledger, Pool *pool, TriageKind lowest);
 // There is no more time to reduce, so suspects are to be recorded under the names that they have.
 void ledger_hurry(Ledger *ledger);
 
-// Wall time spent in those tasks.
-int64_t ledger_triage_microseconds(const Ledger *ledger);
+// The wall time spent in tasks of one kind, and a guess at what the waiting reductions will take.
+double ledger_triage_seconds(const Ledger *ledger, TriageKind kind);
+double ledger_backlog_seconds(const Ledger *ledger);
 
 // Writes the hits. It also fails if a finding could not be written earlier.
 bool ledger_record(Ledger *ledger, GError **error);

@@ -4,8 +4,13 @@
 
 #include "core/error.h"
 
-// Shares of the workers' time. Confirming has no limit, as it is quick and happens once a finding.
-static const double NAMING_SHARE = 0.4, REDUCING_SHARE = 0.2, VARYING_SHARE = 0.05;
+// Each kind of task has its own share of the workers' time, so none can starve another. Confirming
+// has no limit, as nothing is recorded without it.
+static const double shares[TRIAGE_KINDS] = {
+    [TRIAGE_NAME] = 0.4, [TRIAGE_REDUCE] = 0.2, [TRIAGE_VARY] = 0.03};
+
+// When the time that is left is just enough for the reductions that wait, they may have this share.
+static const double CLOSING_SHARE = 0.5;
 
 // How long tasks get to end by themselves, and suspects to be confirmed, after a signal.
 static const double STOPPING_SECONDS = 1, CONFIRMING_SECONDS = 10;
@@ -51,13 +56,20 @@ static bool start_triage(Supervisor *supervisor, TriageKind lowest) {
          ledger_start_triage(supervisor->ledger, supervisor->pool, lowest);
 }
 
+static bool is_within_share(const Supervisor *supervisor, TriageKind kind) {
+  double so_far = supervisor_seconds(supervisor) * pool_slots(supervisor->pool);
+  double fraction = supervisor->fraction;
+  bool is_closing =
+      kind == TRIAGE_REDUCE && fraction > 0 &&
+      ledger_backlog_seconds(supervisor->ledger) >= so_far * (1 - fraction) / fraction;
+  return ledger_triage_seconds(supervisor->ledger, kind) <
+         so_far * (is_closing ? CLOSING_SHARE : shares[kind]);
+}
+
 bool supervisor_has_room(Supervisor *supervisor) {
-  double share = (double)ledger_triage_microseconds(supervisor->ledger) / G_USEC_PER_SEC /
-                 (supervisor_seconds(supervisor) * pool_slots(supervisor->pool));
-  TriageKind lowest = share < VARYING_SHARE    ? TRIAGE_VARY
-                      : share < REDUCING_SHARE ? TRIAGE_REDUCE
-                      : share < NAMING_SHARE   ? TRIAGE_NAME
-                                               : TRIAGE_CONFIRM;
+  TriageKind lowest = TRIAGE_CONFIRM;
+  while (lowest < TRIAGE_VARY && is_within_share(supervisor, lowest + 1))
+    lowest++;
   while (start_triage(supervisor, lowest))
     lowest = TRIAGE_CONFIRM;
   return pool_running(supervisor->pool) < pool_slots(supervisor->pool);
@@ -100,6 +112,7 @@ static void record(Supervisor *supervisor, const CampaignTotals *totals) {
 }
 
 void supervisor_tick(Supervisor *supervisor, double fraction) {
+  supervisor->fraction = fraction;
   pool_wait(supervisor->pool);
   CampaignTotals totals = totals_now(supervisor);
   Standing standing = {totals.seconds,

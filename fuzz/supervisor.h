@@ -29,6 +29,7 @@ typedef struct {
   Ledger *ledger;
   int64_t started;
   double next_record;
+  double fraction; // as in Standing, at the last tick
   GError *failure; // the first thing that made it stop
 } Supervisor;
 

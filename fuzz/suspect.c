@@ -100,3 +100,26 @@ bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexampl
   trace_back(&repeater, example);
   return true;
 }
+
+bool suspect_blame_folder(Session *session, Catalogue *catalogue, Counterexample *example) {
+  if (!example->form || !g_str_has_prefix(example->pattern, "pass:"))
+    return false;
+  // Naming any one folder gives the driver with no patterns.
+  json_auto_t *recipe = recipe_to_json(&(Recipe){.patterns = "fold:arith.constant"});
+  g_auto(Repeater) repeater = {0};
+  if (!repeater_start(&repeater, session, catalogue, recipe, example, NULL))
+    return false;
+  repeater.hang_milliseconds = REPEAT_HANG_MILLISECONDS;
+  g_autoptr(GPtrArray) results =
+      repeater_run_text(&repeater, example->program, example->witness, NULL);
+  const RewriteResult *result = suspect_refutation(results);
+  if (!result || !g_str_has_prefix(result->pattern, "fold:") ||
+      result->outcome.kind != example->kind ||
+      g_strcmp0(result->outcome.message, example->message) != 0)
+    return false;
+  Counterexample folded = counterexample_from_result(
+      result, example->program, &(Recipe){.patterns = (char *)result->pattern});
+  counterexample_clear(example);
+  *example = folded;
+  return true;
+}

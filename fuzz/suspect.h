@@ -24,3 +24,7 @@ bool suspect_may_be_echo(FaultKind kind);
 // one if it can, or else any.
 bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexample *suspect,
                      unsigned hang_milliseconds, Counterexample *example);
+
+// A pass that runs the greedy driver also folds, unseen. If folding alone does the same harm to a
+// pass's reduced case, this makes it the folder's case, and returns true.
+bool suspect_blame_folder(Session *session, Catalogue *catalogue, Counterexample *example);

@@ -111,6 +111,7 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
   repeater.hang_milliseconds = CANDIDATE_HANG_MILLISECONDS;
   if (!try_text(&repeater, &best, example->program)) {
     repeater.solver_milliseconds = FIRST_SOLVER_MILLISECONDS;
+    repeater.hang_milliseconds = 0; // a crash for want of memory takes its time
     if (!try_text(&repeater, &best, example->program))
       return;
   }
@@ -123,9 +124,10 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
     search(&repeater, &best, milliseconds / 4);
   }
   simplify_recipe(&repeater, &best);
-  // With the short limit that candidates get, a hang may have shrunk into something merely slow.
-  repeater.hang_milliseconds = REPEAT_HANG_MILLISECONDS;
-  if (example->kind != FAULT_HANG || try_text(&repeater, &best, best.text))
+  // The result must hold as `replay` will run it. Candidates share a process, which one may have
+  // damaged, and under their short limit a hang may have shrunk into something merely slow.
+  repeater.hang_milliseconds = example->kind == FAULT_HANG ? REPEAT_HANG_MILLISECONDS : 0;
+  if (try_text(&repeater, &best, best.text))
     adopt(example, session, &best);
 }
 

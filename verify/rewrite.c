@@ -162,6 +162,11 @@ static void forward_verifying(const Step *step, void *data) {
   observer->verifies(step, observer->data);
 }
 
+static void forward_tracking(const char *rule, void *data) {
+  const Observer *observer = &((RewriteRun *)data)->options->observer;
+  observer->tracks(rule, observer->data);
+}
+
 static bool is_thorough(const RewriteOptions *options) {
   return options->wants_witness || options->effort == EFFORT_PROVE;
 }
@@ -186,7 +191,8 @@ static bool drive(RewriteRun *run, MlirOperation target, GError **error) {
   DriverOptions driving = {
       .observer = {options->checker ? rewrite_judge_step : NULL,
                    options->observer.attempt ? forward_attempt : NULL, run,
-                   options->observer.verifies ? forward_verifying : NULL},
+                   options->observer.verifies ? forward_verifying : NULL,
+                   options->observer.tracks ? forward_tracking : NULL},
       .tracking = recipe->tracking,
       .lookup = options->lookup || !rewriter->catalogue ? options->lookup
                                                         : catalogue_lookup(rewriter->catalogue),

@@ -51,6 +51,7 @@ typedef struct {
   unsigned tool_milliseconds; // for one start of a tool; 0 is the default
   const json_t *witness;      // may be null
   bool wants_witness;         // also keeps the texts, and blames a silent change with more care
+  bool is_quiet;              // discard what an isolated run writes to standard error
   bool skips_tidying;         // do not judge dead code and constant merging
   const ReplacementLookup *lookup; // null for the plugins' own, if they have one
 

@@ -24,6 +24,7 @@ typedef struct {
   bool is_verifying; // the result of `pattern`
   Activity pattern;
   Activity outer; // a pass or transform op
+  Activity rule;  // of tracking, which runs inside a pattern or folder
 } Note;
 _Static_assert(sizeof(Note) <= CHANNEL_NOTE_SIZE, "the note must fit");
 
@@ -101,6 +102,13 @@ static void note_verifying(const Step *step, void *data) {
   job->note->is_verifying = true;
 }
 
+static void note_tracking(const char *rule, void *data) {
+  Activity *activity = &((Job *)data)->note->rule;
+  *activity->name = '\0';
+  if (rule)
+    g_snprintf(activity->name, sizeof activity->name, "tracking:%s", rule);
+}
+
 static bool note_step(const Step *step, void *data) {
   Job *job = data;
   set_activity(&job->note->pattern, "", "");
@@ -136,7 +144,7 @@ static void work(Channel *channel, void *data) {
   Job *job = data;
   Rewriter *rewriter = job->run->rewriter;
   RewriteOptions options = *job->run->options;
-  options.observer = (Observer){note_step, note_attempt, job, note_verifying};
+  options.observer = (Observer){note_step, note_attempt, job, note_verifying, note_tracking};
   options.judged = NULL;
   options.phase = note_phase;
   RewriteRun run;
@@ -167,7 +175,8 @@ static void work(Channel *channel, void *data) {
 static Isolated start_child(Job *job) {
   return isolate_run(work, job,
                      (IsolateLimits){.counts_cpu_time = true,
-                                     .megabytes = job->run->rewriter->tool ? 0 : MEMORY_MEGABYTES});
+                                     .megabytes = job->run->rewriter->tool ? 0 : MEMORY_MEGABYTES,
+                                     .silent = job->run->options->is_quiet});
 }
 
 static bool take_results(RewriteRun *run, const GString *bytes, GError **error) {
@@ -193,6 +202,8 @@ static bool take_results(RewriteRun *run, const GString *bytes, GError **error) 
 // folders are then called one by one.
 static Activity find_culprit(const Job *job, const Note *note) {
   const Recipe *recipe = &job->run->rewriter->recipe;
+  if (*note->rule.name)
+    return note->rule;
   if (*note->pattern.name)
     return note->pattern;
   if (note->function && !recipe->tool && !job->run->rewriter->other.ptr) {

@@ -130,7 +130,13 @@ static bool try_pipeline(Search *search, const char *pipeline) {
 }
 
 static bool try_descriptor(Search *search, const char *descriptor) {
-  bool tracks = search->example->kind == FAULT_WRONG_HANDLE;
+  bool is_marked = search->example->kind == FAULT_WRONG_HANDLE;
+  bool tracks = is_marked || g_str_has_prefix(search->example->pattern, "tracking:");
+  g_autofree char *match = g_strdup_printf(
+      "    %%handle = transform.structured.match %sin %%root\n"
+      "      : (!transform.any_op) -> !transform.any_op\n"
+      "    transform.print %%handle {name = \"handle before\"} : !transform.any_op\n",
+      is_marked ? "attributes {tracked} " : "");
   g_autofree char *script = g_strdup_printf(
       "module attributes {transform.with_named_sequence} {\n"
       "  transform.named_sequence @__transform_main(%%root: !transform.any_op "
@@ -139,11 +145,7 @@ static bool try_descriptor(Search *search, const char *descriptor) {
       "      : (!transform.any_op) -> !transform.any_op\n"
       "%s    transform.apply_patterns to %%functions {\n      %s\n    } : !transform.any_op\n"
       "%s    transform.yield\n  }\n}\n",
-      tracks ? "    %handle = transform.structured.match attributes {tracked} in %root\n"
-               "      : (!transform.any_op) -> !transform.any_op\n"
-               "    transform.print %handle {name = \"handle before\"} : !transform.any_op\n"
-             : "",
-      descriptor,
+      tracks ? match : "", descriptor,
       tracks ? "    transform.print %handle {name = \"handle after\"} : !transform.any_op\n" : "");
   return try_option(search, "--transform-interpreter", script);
 }
