@@ -10,7 +10,7 @@ static const double shares[TRIAGE_KINDS] = {
     [TRIAGE_NAME] = 0.4, [TRIAGE_REDUCE] = 0.2, [TRIAGE_VARY] = 0.03};
 
 // When the time that is left is just enough for the reductions that wait, they may have this share.
-static const double CLOSING_SHARE = 0.5;
+static const double CLOSING_SHARE = 0.75;
 
 // How long tasks get to end by themselves, and suspects to be confirmed, after a signal.
 static const double STOPPING_SECONDS = 1, CONFIRMING_SECONDS = 10;
