@@ -5,7 +5,7 @@
 // RUN: mlir-assay replay --db %t.db 2>&1 | FileCheck %s --check-prefix REPLAY
 
 // CHECK: "pattern": "tracking:upstream", "kind": "crash", "root_op": ""
-// REPLAY: still-fails {{.*}} crash in tracking:upstream
+// REPLAY: still-fails crash in tracking:upstream
 func.func @f(%n: index, %t: tensor<?xi32>) -> tensor<?xi32> {
   %zeros = arith.subi %t, %t : tensor<?xi32>
   %both = tensor.insert_slice %t into %zeros[%n] [%n] [1] : tensor<?xi32> into tensor<?xi32>
