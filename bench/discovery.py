@@ -2,19 +2,21 @@
 """How long a one-job campaign from an empty corpus takes to find each known miscompile of MLIR 22.
 
 A fault counts as found when the database holds a wrong result that is blamed on the pattern, folder
-or pass that `check` blames for the known case, and that has the fault's marks.
+or pass that `check` blames for the known case, and that has the fault's marks. Times are the CPU
+time of all the campaign's processes, so a busy machine changes them little.
 """
 
+import os
 import re
 import sqlite3
 import subprocess
 import time
 from collections import defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Bench, main
+from harness import Bench, descendants, main
 
 WRONG_RESULTS = """
 SELECT pattern, op_count, format('%s in %s: %s', kind, root_op, message), before, after
@@ -110,20 +112,31 @@ def recorded(database: str, faults: dict[str, str | None]) -> set[str]:
     }
 
 
+def cpu_seconds(pid: int) -> float:
+    """Of a process and all that it has started, ended or not."""
+    ticks = 0
+    for each in (pid, *descendants(pid)):
+        with suppress(OSError):  # it has just ended
+            fields = Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 def seconds_to_find(
     bench: Bench, options: tuple[str, str], faults: dict[str, str | None], seed: int
 ) -> dict[str, float]:
     limit, database = bench.seconds(300, 2), bench.new_database()
-    command = [bench.program, "fuzz", *options, "--time", f"{limit}s", "--jobs", "1"]
-    command += ["--seed", str(seed), "--db", database]
+    command = [bench.program, "fuzz", *options, "--jobs", "1", "--seed", str(seed)]
+    command += ["--db", database]
     times: dict[str, float] = {}
-    start = time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
-        while len(times) < len(faults) and time.monotonic() - start < limit and run.poll() is None:
-            time.sleep(0.25)
-            for name in recorded(database, faults):
-                times.setdefault(name, time.monotonic() - start)
-        run.kill()
+        try:
+            while len(times) < len(faults) and run.poll() is None and cpu_seconds(run.pid) < limit:
+                time.sleep(0.25)
+                for name in recorded(database, faults):
+                    times.setdefault(name, cpu_seconds(run.pid))
+        finally:
+            run.kill()
     return times
 
 
