@@ -1,16 +1,21 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # A conda environment that has MLIR supplies the compiler and every library too.
 if(DEFINED ENV{CONDA_PREFIX} AND EXISTS "$ENV{CONDA_PREFIX}/lib/cmake/mlir")
   list(PREPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 endif()
 
-# libFuzzer and coverage instrumentation come with Clang, so prefer the one that matches MLIR.
-if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
-  find_program(CMAKE_C_COMPILER NAMES clang-22 clang NAMES_PER_DIR REQUIRED)
-  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ NAMES_PER_DIR REQUIRED)
-endif()
 project(mlir-assay VERSION 0.1.0 LANGUAGES C CXX)
+
+set(oldest_GNU 16)
+set(oldest_Clang 21)
+foreach(compiler CMAKE_C_COMPILER CMAKE_CXX_COMPILER)
+  set(oldest ${oldest_${${compiler}_ID}})
+  if(NOT oldest OR ${compiler}_VERSION VERSION_LESS oldest)
+    message(FATAL_ERROR "${${compiler}} is ${${compiler}_ID} ${${compiler}_VERSION}, but GCC "
+      "${oldest_GNU} or Clang ${oldest_Clang} is needed. Name one in CC and CXX.")
+  endif()
+endforeach()
 
 option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)
@@ -21,10 +26,10 @@ option(ASSAY_FAST_START "Link the program from MLIR's and LLVM's archives, where
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_C_FLAGS_RELEASE "-O2 -gline-tables-only")
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
-set(CMAKE_C_STANDARD 17)
-set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -35,7 +40,10 @@ include(cmake/Dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wno-missing-field-initializers
   $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
-  $<$<BOOL:${ASSAY_WERROR}>:-Werror> -ffp-contract=off)
+  $<$<BOOL:${ASSAY_WERROR}>:-Werror> -ffp-contract=off -fno-semantic-interposition)
+# What makes a source give libFuzzer edge coverage. fuzz/counters.c serves GCC's kind.
+set(coverage_options
+  -fsanitize-coverage=$<IF:$<C_COMPILER_ID:GNU>,trace-pc,inline-8bit-counters$<COMMA>pc-table>)
 if(ASSAY_SANITIZE)
   # MLIR's allocators poison memory when their headers see ASan, which a packaged MLIR never undoes.
   add_compile_options("$<$<COMPILE_LANGUAGE:C>:-fsanitize=address,undefined;-fno-sanitize-recover=all>")

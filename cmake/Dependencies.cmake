@@ -6,9 +6,10 @@ set(library_modules glib-2.0 gio-2.0 jansson sqlite3 z3)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${library_modules})
 
 include(CheckLinkerFlag)
-check_linker_flag(C -fuse-ld=lld ASSAY_HAS_LLD)
+set(use_lld -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld)
+check_linker_flag(C "${use_lld}" ASSAY_HAS_LLD)
 if(ASSAY_HAS_LLD)
-  add_link_options(-fuse-ld=lld)
+  add_link_options(${use_lld})
 endif()
 
 # MLIR's headers lay out some classes differently with assertions, so C++ must be built as it was.

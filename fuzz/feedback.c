@@ -1,13 +1,12 @@
 // A feature is a hash of names and small numbers, never of an address, so that a seed repeats.
-// libFuzzer clears and scans all counters for each case and walks its corpus for each new feature:
-// both the table and the number of features stay small.
+// libFuzzer walks its corpus for each new feature, so their number stays small.
 #include "fuzz/feedback.h"
 
 #include "core/ir.h"
+#include "fuzz/counters.h"
 #include "fuzz/probes.h"
 
 enum {
-  COUNTER_BITS = 14,
   SEEN_BITS = 18,
   MOST_FEATURES = 256,
   MOST_TRAITS = 32,
@@ -23,9 +22,6 @@ typedef enum {
   FEATURE_ARITY,
   FEATURE_REACHED,
 } FeatureKind;
-
-__attribute__((section("__libfuzzer_extra_counters"), used,
-               aligned(8))) static uint8_t counters[1 << COUNTER_BITS];
 
 struct Feedback {
   uint32_t target;
@@ -168,10 +164,6 @@ void feedback_step(Feedback *feedback, const FiredStep *step, const Entry *patte
     add_feature(feedback, pattern->key_hash, feedback->traits[i]);
 }
 
-__attribute__((no_sanitize("address"))) static void count(uint32_t feature) {
-  counters[feature >> (32 - COUNTER_BITS)] = 1;
-}
-
 Merit feedback_end(Feedback *feedback, unsigned size, bool wants_near_misses) {
   if (!feedback->fired && !wants_near_misses)
     return MERIT_NONE;
@@ -180,7 +172,7 @@ Merit feedback_end(Feedback *feedback, unsigned size, bool wants_near_misses) {
     add_feature(feedback, 0, feedback->traits[i]);
   Merit merit = MERIT_NONE;
   for (unsigned i = 0; i < feedback->feature_count; i++) {
-    count(feedback->features[i]);
+    counters_note(feedback->features[i]);
     uint8_t *smallest = &feedback->smallest[feedback->features[i] % (1 << SEEN_BITS)];
     if (!*smallest || size + 1 < *smallest) {
       merit = MAX(merit, *smallest ? MERIT_SMALLER : MERIT_NOVEL);

@@ -1,9 +1,6 @@
 # Our own patterns give libFuzzer real edge coverage.
-if(CMAKE_C_COMPILER_ID MATCHES Clang)
-  file(GLOB instrumented CONFIGURE_DEPENDS patterns/own/*.c)
-  set_property(SOURCE ${instrumented} APPEND PROPERTY
-    COMPILE_OPTIONS -fsanitize-coverage=inline-8bit-counters,pc-table)
-endif()
+file(GLOB instrumented CONFIGURE_DEPENDS patterns/own/*.c)
+set_property(SOURCE ${instrumented} APPEND PROPERTY COMPILE_OPTIONS ${coverage_options})
 
 list(GET MLIR_INCLUDE_DIRS 0 mlir_headers)
 set_property(SOURCE patterns/pdl.c APPEND PROPERTY COMPILE_DEFINITIONS

@@ -15,10 +15,12 @@ enum {
   BUSY_MILLISECONDS = 60000,
 };
 
-// Script N takes a database from version N to N + 1. Scripts are only ever added.
-static const char *const migrations[] = {
-#include "results/schema.sql.inc"
+static const char first_schema[] = {
+#embed "schema.sql" suffix(, 0)
 };
+
+// Script N takes a database from version N to N + 1. Scripts are only ever added.
+static const char *const migrations[] = {first_schema};
 enum { SCHEMA_VERSION = G_N_ELEMENTS(migrations) };
 
 struct Database {

@@ -12,21 +12,18 @@
 #include "results/json.h"
 #include "results/query.h"
 
-static const char markup[] =
-#include "results/report/page.html.inc"
-    ;
-static const char style[] =
-#include "results/report/page.css.inc"
-    ;
-// The order matters, and the formatter would sort it.
-// clang-format off
-static const char script[] =
-#include "results/report/parts.js.inc"
-#include "results/report/detail.js.inc"
-#include "results/report/plot.js.inc"
-#include "results/report/page.js.inc"
-    ;
-// clang-format on
+static const char markup[] = {
+#embed "report/page.html" suffix(, 0)
+};
+static const char style[] = {
+#embed "report/page.css" suffix(, 0)
+};
+static const char script[] = {
+#embed "report/parts.js" suffix(, )
+#embed "report/detail.js" suffix(, )
+#embed "report/plot.js" suffix(, )
+#embed "report/page.js" suffix(, 0)
+};
 
 static int append_escaped(const char *bytes, size_t length, void *page) {
   for (const char *bracket; (bracket = memchr(bytes, '<', length));) {

@@ -22,8 +22,8 @@ const RewritePattern &native(const void *pattern) {
 
 struct Forwarder : RewritePattern {
   template <typename... Root>
-  Forwarder(MLIRContext *context, PatternBenefit benefit, Root... root)
-      : RewritePattern(root..., benefit, context) {}
+  Forwarder(MLIRContext *context, PatternBenefit worth, Root... root)
+      : RewritePattern(root..., worth, context) {}
   LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
     return body(op, rewriter);
   }

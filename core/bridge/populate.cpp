@@ -90,7 +90,7 @@ ANCHOR(scf) ANCHOR(tensor) ANCHOR(vector) ANCHOR(assay)
     using Strategy = linalg::ControlDropUnitDims::RankReductionStrategy;
     options.rankReductionStrategy =
         r.options[0] ? Strategy::ExtractInsertSlice : Strategy::ReassociativeReshape;
-    return options;
+    return static_cast<linalg::ControlDropUnitDims &>(options);
   }
 
   template <typename Anchor> struct Within {

@@ -19,8 +19,8 @@ using Originals = DenseMap<const Table *, decltype(Table::apply)>;
 
 struct ScriptRun : TransformState::Extension {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ScriptRun)
-  ScriptRun(TransformState &state, const BridgeScriptHooks &run_hooks, const Originals &swapped)
-      : Extension(state), hooks(run_hooks), originals(swapped) {}
+  ScriptRun(TransformState &owner, const BridgeScriptHooks &run_hooks, const Originals &swapped)
+      : Extension(owner), hooks(run_hooks), originals(swapped) {}
   using Extension::replacePayloadOp;
   BridgeScriptHooks hooks;
   const Originals &originals;
@@ -43,8 +43,8 @@ struct AssayPatternsOp : Op<AssayPatternsOp, OpTrait::ZeroOperands, OpTrait::Zer
   void print(OpAsmPrinter &printer) { printer << ' ' << names(); }
   LogicalResult verify() { return names() ? success() : emitOpError("needs the string 'names'"); }
   void populatePatterns(RewritePatternSet &) {}
-  void populatePatternsWithState(RewritePatternSet &patterns, TransformState &state) {
-    if (auto *run = state.getExtension<ScriptRun>())
+  void populatePatternsWithState(RewritePatternSet &patterns, TransformState &script) {
+    if (auto *run = script.getExtension<ScriptRun>())
       run->hooks.populate(names().data(), {&patterns}, run->hooks.data);
     else
       emitOpError("works only in a script that is given to --transform");

@@ -158,7 +158,7 @@ static Value *write_parallel(Builder *b, const Request *request) {
     return NULL;
   Payload buffers = indexed ? draw_buffers(b, indexed) : (Payload){0};
   Value *value = indexed ? buffers.target : operand(b, &request->type), *result = NULL;
-  Trips trips[MAXIMUM_RANK];
+  Trips trips[MAXIMUM_RANK] = {};
   int count = draw_loop_count(b, indexed), inner = indexed && count > 1 && chance(b, EVEN);
   for (int i = 0; i < count; i++)
     trips[i] = draw_trips(b, indexed, i);

@@ -180,7 +180,7 @@ static void only_the_used_bytes_decide_the_program(void **state) {
     // Runs of 0 and 255 reach the ends of every menu.
     for (size_t i = 0; i < sizeof bytes; i++)
       bytes[i] =
-          g_rand_int(random) % 8 < (unsigned)run % 8 ? 255 * (run / 8 % 2) : g_rand_int(random);
+          g_rand_int(random) % 8 < (unsigned)run % 8 ? 255U * (run / 8 % 2) : g_rand_int(random);
     Choices all = choices_from_bytes(bytes, sizeof bytes);
     g_autofree char *first =
         g_strdup(generator_write(fixture->generator, &all, (Focus){0}, scope_for_fuzzing())->text);
