@@ -42,6 +42,12 @@ char **tool_parse_command(const char *command, GError **error) {
   return NULL;
 }
 
+const char *tool_name(char *const *command) {
+  g_autofree char *program = g_path_get_basename(command[0]);
+  g_autofree char *name = g_strconcat("tool:", program, NULL);
+  return g_intern_string(name);
+}
+
 static void launch_and_wait(Channel *channel, void *data) {
   const Launch *launch = data;
   Ending *ending = channel_note(channel);

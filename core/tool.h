@@ -17,6 +17,9 @@ typedef struct {
 // Returns the words for g_strfreev, or null with an error.
 char **tool_parse_command(const char *command, GError **error);
 
+// `tool:PROGRAM`, which its steps and findings go by. It is interned.
+const char *tool_name(char *const *command);
+
 // Returns false with an error only if it could not be started.
 bool tool_run(char **command, const char *input, unsigned milliseconds, ToolRun *run,
               GError **error);

@@ -1,72 +1,57 @@
-// A tool built on another version of MLIR refuses some ops, types and keywords, and each refusal
-// costs another start. So programs are sent about as often as the tool has got through their least
-// welcome word.
+// The programs' ops are moved into one module, each program's symbols under a prefix of their own.
+// Results come in the order of the functions, so a count of those says whose they are.
 #include "fuzz/batch.h"
 
+#include "core/functions.h"
 #include "core/ir.h"
-#include "fuzz/input.h"
+#include "fuzz/tidying.h"
 
-enum { BATCH_SIZE = 128, TOOL_MILLISECONDS_PER_CASE = 20, DRAWS_PER_CASE = 8 };
+enum { TOOL_MILLISECONDS_PER_CASE = 20 };
 
 typedef struct {
   Case job;
   Program program; // it owns the text
-  GPtrArray *words;
   unsigned functions;
 } Member;
 
-typedef struct {
-  const WorkerOptions *options;
+struct Batch {
+  Examiner *examiner;
   const Target *target;
-  Examiner examiner;
-  GRand *random;
   MlirModule module;
+  GHashTable *tidied; // the names of the functions that the tool did no more than tidy
   Member members[BATCH_SIZE];
   unsigned count;
-} Batch;
+};
 
-// The distinct names in a program, besides those of values, blocks and symbols. They are interned.
-static GPtrArray *list_words(const char *text) {
-  static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.";
-  GPtrArray *words = g_ptr_array_new();
-  for (const char *next = text; *next;) {
-    const char *start = next, *end = next + strspn(next, letters);
-    bool is_local = next > text && strchr("%^@", next[-1]);
-    next = end > start ? end : start + 1;
-    start += strspn(start, G_CSET_DIGITS "x"); // the sizes before an element type
-    if (is_local || end - start < 3 || !g_ascii_islower(*start))
-      continue;
-    g_autofree char *word = g_strndup(start, end - start);
-    if (!g_ptr_array_find(words, g_intern_string(word), NULL))
-      g_ptr_array_add(words, (void *)g_intern_string(word));
-  }
-  return words;
+static void fill_anew(Batch *batch) {
+  MlirContext context = session_context(batch->examiner->options.plan->session);
+  batch->module = mlirModuleCreateEmpty(mlirLocationUnknownGet(context));
+  batch->tidied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  batch->count = 0;
 }
 
-static double count_word(Batch *batch, EntryKind kind, const char *word) {
-  return (double)(census_count(batch->options->census, kind, word) +
-                  tally_entry(batch->examiner.tally, kind, word, NULL)->numbers[0]);
+static void empty(Batch *batch) {
+  for (unsigned i = 0; i < batch->count; i++)
+    g_free((char *)batch->members[i].program.text);
+  g_hash_table_unref(batch->tidied);
+  mlirModuleDestroy(batch->module);
 }
 
-static double odds_of_refusal(Batch *batch, const char *word) {
-  return count_word(batch, ENTRY_WORD_REFUSED, word) /
-         (count_word(batch, ENTRY_WORD_TAKEN, word) + 1);
+Batch *batch_new(Examiner *examiner, const Target *target) {
+  Batch *batch = g_new0(Batch, 1);
+  batch->examiner = examiner;
+  batch->target = target;
+  fill_anew(batch);
+  return batch;
 }
 
-static const char *least_welcome(Batch *batch, const GPtrArray *words) {
-  const char *worst = "";
-  for (unsigned i = 0; i < words->len; i++)
-    if (odds_of_refusal(batch, g_ptr_array_index(words, i)) > odds_of_refusal(batch, worst))
-      worst = g_ptr_array_index(words, i);
-  return worst;
+void batch_free(Batch *batch) {
+  empty(batch);
+  g_free(batch);
 }
 
-static bool is_welcome(Batch *batch, const GPtrArray *words) {
-  double odds = odds_of_refusal(batch, least_welcome(batch, words));
-  return g_rand_double(batch->random) * (1 + 200 * odds * odds) < 1;
-}
+unsigned batch_count(const Batch *batch) { return batch->count; }
 
-// Each program's symbols get a prefix of their own.
 static char *rename_symbols(const char *text, unsigned number) {
   GString *renamed = g_string_new(NULL);
   for (const char *at; (at = strchr(text, '@'));) {
@@ -78,118 +63,77 @@ static char *rename_symbols(const char *text, unsigned number) {
   return g_string_free(g_string_append(renamed, text), false);
 }
 
-static void take_ops(Batch *batch, Member *member, MlirOperation module) {
+bool batch_add(Batch *batch, const Case *job) {
+  g_autofree char *text = rename_symbols(job->program->text, batch->count);
+  MlirOperation module = examiner_admit(batch->examiner, job, text);
+  if (!module.ptr)
+    return false;
+  g_autoptr(GArray) functions = functions_collect(module);
+  Member *member = &batch->members[batch->count++];
+  *member = (Member){*job, *job->program, functions->len};
+  member->program.text = g_strdup(job->program->text);
+  member->job.program = &member->program;
   for (MlirOperation op; (op = mlirBlockGetFirstOperation(ir_block(module, 0))).ptr;) {
-    member->functions += ir_is(op, "func.func") && ir_block(op, 0).ptr;
     mlirOperationRemoveFromParent(op);
     mlirBlockAppendOwnedOperation(mlirModuleGetBody(batch->module), op);
   }
+  mlirOperationDestroy(module);
+  return true;
 }
 
-static void draw_member(Batch *batch) {
-  const Plan *plan = batch->options->plan;
-  Input input = {0};
-  size_t size;
-  examiner_prepare(&batch->examiner, batch->target);
-  input_draw(&input, plan, batch->target, batch->random);
-  Member *member = &batch->members[batch->count];
-  *member = (Member){.program = *input_program(&input, plan, &size)};
-  member->job =
-      (Case){batch->target, &member->program, !input.seed, input_focus(&input, plan).root};
-  g_autoptr(GPtrArray) words = list_words(member->program.text);
-  if (!is_welcome(batch, words))
-    return;
-  g_autofree char *text = rename_symbols(member->program.text, batch->count);
-  MlirOperation module = examiner_admit(&batch->examiner, &member->job, text);
-  if (!module.ptr)
-    return;
-  member->program.text = g_strdup(member->program.text);
-  member->words = g_steal_pointer(&words);
-  take_ops(batch, member, module);
-  batch->count++;
-  mlirOperationDestroy(module);
+static void note_judgement(const Step *step, const Outcome *outcome, void *data) {
+  Batch *batch = data;
+  if (outcome->verdict != VERDICT_REFUTED && step->after.function.ptr &&
+      tidying_explains(step->before.function, step->after.function))
+    g_hash_table_add(batch->tidied, g_strdup(step->function));
 }
 
 static GPtrArray *send(Batch *batch, uint64_t seed, GError **error) {
+  Examiner *examiner = batch->examiner;
   g_autoptr(GPtrArray) hints = g_ptr_array_new();
   for (unsigned i = 0; i < batch->count; i++)
     for (unsigned j = 0; j < batch->members[i].functions; j++)
       g_ptr_array_add(hints, &batch->members[i].program.hints);
-  RewriteOptions options = {.checker = batch->examiner.checker,
+  const Case *first = &batch->members[0].job;
+  RewriteOptions options = {.checker = examiner->checker,
+                            .effort = first->effort,
+                            .solver_milliseconds = first->solver_milliseconds,
                             .seed = seed,
                             .function_hints = (const InputHints *const *)hints->pdata,
-                            .tool_milliseconds = batch->options->examiner.hang_milliseconds +
-                                                 TOOL_MILLISECONDS_PER_CASE * batch->count};
-  examiner_allow(&batch->examiner, batch->options->examiner.hang_milliseconds * BATCH_SIZE);
-  batch->examiner.board->activity = ACTIVITY_CHECKING;
-  batch->examiner.board->program[0] = '\0';
+                            .tool_milliseconds = examiner->options.hang_milliseconds +
+                                                 TOOL_MILLISECONDS_PER_CASE * batch->count,
+                            .observer = {.data = batch},
+                            .judged = note_judgement};
+  examiner_allow(examiner,
+                 (examiner->options.hang_milliseconds + first->solver_milliseconds) * BATCH_SIZE);
+  examiner->board->activity = ACTIVITY_CHECKING;
+  examiner->board->program[0] = '\0';
   return rewriter_run(batch->target->rewriter, mlirModuleGetOperation(batch->module), &options,
                       error);
 }
 
-// A word that is known to be unwelcome takes all the blame, so that those beside it stay in favour.
-static void learn(Batch *batch, const GPtrArray *words, bool failed) {
-  const char *worst = least_welcome(batch, words);
-  bool is_explained = failed && count_word(batch, ENTRY_WORD_REFUSED, worst) > 1 &&
-                      odds_of_refusal(batch, worst) > 1;
-  for (unsigned i = 0; i < words->len; i++)
-    if (!is_explained || g_ptr_array_index(words, i) == worst)
-      tally_entry(batch->examiner.tally, failed ? ENTRY_WORD_REFUSED : ENTRY_WORD_TAKEN,
-                  g_ptr_array_index(words, i), NULL)
-          ->numbers[0]++;
-}
-
-static void settle(Batch *batch, Member *member, RewriteResult *const *results, Entry *account) {
-  bool failed = false;
-  for (unsigned i = 0; i < member->functions && !failed; i++) {
-    FaultKind kind = results[i]->outcome.kind;
-    failed = results[i]->rejected || kind == FAULT_CRASH || kind == FAULT_HANG;
-    account->numbers[TARGET_FIRED] += results[i]->fired;
-    examiner_count_result(&batch->examiner, &member->job, results[i]);
+static GPtrArray *count_results(Batch *batch, const Member *member, void *const *results) {
+  GPtrArray *own = g_ptr_array_new();
+  for (unsigned i = 0; i < member->functions; i++) {
+    RewriteResult *result = results[i];
+    result->fired &= !g_hash_table_contains(batch->tidied, result->function);
+    examiner_count_result(batch->examiner, &member->job, result);
+    g_ptr_array_add(own, result);
   }
-  learn(batch, member->words, failed);
+  return own;
 }
 
-static void run_batch(Batch *batch, unsigned size, Entry *account) {
-  batch->module =
-      mlirModuleCreateEmpty(mlirLocationUnknownGet(session_context(batch->options->plan->session)));
-  batch->count = 0;
-  for (unsigned draws = 0; batch->count < size && (draws < size * DRAWS_PER_CASE); draws++)
-    draw_member(batch);
-  uint64_t seed = g_rand_int(batch->random);
+void batch_run(Batch *batch, uint64_t seed, BatchListener listener, void *data) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GPtrArray) results = send(batch, seed, &error);
   for (unsigned i = 0, next = 0; i < batch->count; next += batch->members[i++].functions) {
     Member *member = &batch->members[i];
     member->job.seed = seed;
-    if (results)
-      settle(batch, member, (RewriteResult *const *)results->pdata + next, account);
-    else
-      examiner_count_rejection(&batch->examiner, &member->job, error->message);
-    g_free((char *)member->program.text);
-    g_ptr_array_unref(member->words);
+    g_autoptr(GPtrArray) own = results ? count_results(batch, member, results->pdata + next) : NULL;
+    if (!results)
+      examiner_count_rejection(batch->examiner, &member->job, error->message);
+    listener(i, &member->job, own, data);
   }
-  mlirModuleDestroy(batch->module);
-}
-
-void batch_run_shift(const WorkerOptions *options, const Shift *shift, Board *board,
-                     Channel *channel) {
-  g_autofree Batch *batch = g_new0(Batch, 1);
-  batch->options = options;
-  batch->target = plan_target(options->plan, 0);
-  examiner_start(&batch->examiner, &options->examiner, board, channel);
-  g_autoptr(GRand) random = batch->random = g_rand_new_with_seed(shift->seed);
-  Entry *account = board_add(board, ENTRY_TARGET, batch->target->name, NULL, 0);
-  uint64_t *cases = &board->counts[COUNT_CASES], *time = &account->numbers[TARGET_TIME];
-  bool is_proven = census_commonest(options->census, ENTRY_WORD_TAKEN);
-  for (int64_t start = g_get_monotonic_time();
-       !board->stop && *cases < shift->cases && (int64_t)*time < shift->microseconds;) {
-    run_batch(batch, MIN(is_proven ? BATCH_SIZE : BATCH_FIRST_SIZE, shift->cases - *cases),
-              account);
-    *time = options->is_repeatable ? *cases * NOMINAL_CASE_MICROSECONDS
-                                   : (uint64_t)(g_get_monotonic_time() - start);
-    if (!is_proven)
-      break;
-  }
-  examiner_end(&batch->examiner);
+  empty(batch);
+  fill_anew(batch);
 }

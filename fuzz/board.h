@@ -56,7 +56,7 @@ typedef enum {
   ENTRY_INVALID,      // why a generated program did not verify; the program; how often
   ENTRY_OWN_FAULT,    // what else we got wrong; a program; how often
   ENTRY_WORD_TAKEN,   // a word of MLIR; how many programs with it a tool got through
-  ENTRY_WORD_REFUSED, // likewise, how many it failed on
+  ENTRY_WORD_REFUSED, // likewise; its share of the blame for the others
   ENTRY_KINDS,
 } EntryKind;
 

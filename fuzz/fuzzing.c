@@ -2,10 +2,10 @@
 // and never runs one itself.
 #include "fuzz/fuzzing.h"
 
-#include "core/error.h"
-#include "fuzz/batch.h"
 #include "fuzz/engine.h"
 #include "fuzz/pages.h"
+#include "fuzz/rejections.h"
+#include "fuzz/tool_shift.h"
 
 // What starting a worker and replaying its corpus costs, for charging the target that crashed one.
 enum { RESTART_MICROSECONDS = 200000 };
@@ -26,14 +26,12 @@ typedef struct {
   Shift shift;
 } Duty;
 
-static bool is_tool(const Fuzzing *fuzzing) {
-  return rewriter_recipe(plan_target(fuzzing->worker.plan, 0)->rewriter)->tool;
-}
+static bool is_tool(const Fuzzing *fuzzing) { return plan_is_for_tool(fuzzing->worker.plan); }
 
 static void work(Board *board, Channel *channel, void *data) {
   Duty *duty = data;
-  (is_tool(duty->fuzzing) ? batch_run_shift : engine_run_shift)(&duty->fuzzing->worker,
-                                                                &duty->shift, board, channel);
+  (is_tool(duty->fuzzing) ? tool_run_shift : engine_run_shift)(&duty->fuzzing->worker, &duty->shift,
+                                                               board, channel);
 }
 
 static void finish(const Board *board, const Isolated *end, void *data) {
@@ -92,19 +90,6 @@ static void save_corpus(Fuzzing *fuzzing) {
   fuzzing->next_save = now + CLAMP(now / 4, 5, 600);
 }
 
-// A script may well fail on most programs, but on every one is a mistake.
-static void check_rejections(Supervisor *supervisor, uint64_t enough) {
-  uint64_t rejected = pool_count(supervisor->pool, COUNT_REJECTED);
-  uint64_t valid =
-      pool_count(supervisor->pool, COUNT_CASES) - pool_count(supervisor->pool, COUNT_INVALID);
-  const char *reason =
-      rejected >= MAX(enough, valid) ? census_commonest(supervisor->census, ENTRY_REJECTED) : NULL;
-  if (reason && !supervisor->failure)
-    g_set_error(&supervisor->failure, ASSAY_ERROR, ASSAY_ERROR_USAGE,
-                "every one of %" G_GUINT64_FORMAT " programs was rejected, most often with: %s",
-                rejected, reason);
-}
-
 static void run_shifts(Fuzzing *fuzzing) {
   Supervisor *supervisor = fuzzing->supervisor;
   while (!supervisor_must_stop(supervisor) && fraction_done(fuzzing) < 1 &&
@@ -112,13 +97,13 @@ static void run_shifts(Fuzzing *fuzzing) {
     while (supervisor_has_room(supervisor) && has_cases_left(fuzzing))
       start_shift(fuzzing);
     supervisor_tick(supervisor, fraction_done(fuzzing));
-    check_rejections(supervisor, is_tool(fuzzing) ? BATCH_FIRST_SIZE : ENOUGH_REJECTIONS);
+    rejections_check(supervisor, is_tool(fuzzing) ? TOOL_FIRST_CASES : ENOUGH_REJECTIONS);
     if (supervisor_seconds(supervisor) >= fuzzing->next_save)
       save_corpus(fuzzing);
   }
   double seconds = fuzzing->options->seconds;
   supervisor_wind_down(supervisor, seconds ? CLAMP(seconds / 20, 2, 30) : 600);
-  check_rejections(supervisor, 1);
+  rejections_check(supervisor, 1);
   save_corpus(fuzzing);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/ir.h"
+#include "core/tool.h"
 #include "fuzz/mentions.h"
 
 // Where any op could be the root, those that a name mentions get this many shares to the rest's
@@ -15,6 +16,7 @@ typedef struct {
   Plan *plan;
   GHashTable *op_numbers; // from an op's name to one more than its index in the generator
   GHashTable *targets;    // by name
+  char *const *tool_roots;
   const char *label;
   Rewriter *rewriter;
 } Planner;
@@ -239,7 +241,31 @@ static bool plan_folders_alone(Planner *planner, const Recipe *recipe, const Set
   return true;
 }
 
+// A tool cannot be taken apart, so it stands for one pattern whose root ops the user names.
+static bool plan_tool_alone(Planner *planner, const Recipe *recipe, GError **error) {
+  if (!use_recipe(planner, recipe, error))
+    return false;
+  g_auto(GStrv) command = tool_parse_command(recipe->tool, NULL);
+  g_autofree char *subject = g_strjoinv(", ", (char **)planner->tool_roots);
+  Target *target = find_target(planner, recipe->tool, &(bool){0});
+  g_ptr_array_add(target->patterns, (void *)tool_name(command));
+  g_ptr_array_add(target->sources, NULL);
+  target->subject = g_intern_string(subject);
+  for (char *const *op = planner->tool_roots; *op; op++) {
+    if (!g_hash_table_contains(planner->op_numbers, *op)) {
+      g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE,
+                  "a tool is proved on ops such as arith.addi, and the generator writes no '%s'",
+                  *op);
+      return false;
+    }
+    add_root(planner, target, *op);
+  }
+  return true;
+}
+
 static bool plan_singly(Planner *planner, const Recipe *recipe, GError **error) {
+  if (recipe->tool)
+    return plan_tool_alone(planner, recipe, error);
   const Selection *selection = select_names(planner->plan, recipe->patterns, error);
   if (!selection)
     return false;
@@ -360,7 +386,7 @@ Plan *plan_new(Session *session, Catalogue *catalogue, const PlanOptions *option
 
   g_autoptr(GHashTable) op_numbers = load_generated_ops(plan);
   g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
-  Planner planner = {plan, op_numbers, targets};
+  Planner planner = {plan, op_numbers, targets, options->tool_roots};
   const Recipe *recipe = options->recipe;
   bool is_named = recipe->patterns || recipe->script || recipe->pipeline || recipe->tool;
   if (!(options->takes_singly ? plan_singly

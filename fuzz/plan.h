@@ -12,11 +12,12 @@ typedef struct {
   unsigned index;
   Rewriter *rewriter;
   GPtrArray *patterns; // interned names; empty if it is there for a folder, a script or a tool
-  GPtrArray *sources;  // the PatternInfo of each; null for a folder
+  GPtrArray *sources;  // the PatternInfo of each; null for a folder or a tool
   GArray *roots;       // of unsigned, indices of the generator's ops; likelier ones are repeated
   GArray *partners;    // likewise: the ops that the patterns' names hint at
   GArray *seeds;       // of unsigned: the user's functions that hold a root
   const char *root;    // interned, if all its patterns have this one root op
+  const char *subject; // of a tool that is to be proved: its root ops, in words; interned
   MlirOperation rule;  // of a single pattern: its pdl.pattern, or null
   bool is_guess;       // of a single folder: it comes with a set, and the op may have none
   bool is_alone;       // it applies one pattern, once, and nothing else
@@ -41,7 +42,8 @@ typedef struct {
   const Recipe *recipe;        // one that names nothing to apply stands for the whole catalogue
   char *const *seed_paths;     // files and folders of .mlir tests, then null; may be null
   unsigned shard, shard_count; // from 0; a count of 0 or 1 takes everything
-  bool takes_singly; // a target for each pattern and folder, which applies just that, once
+  bool takes_singly;       // a target for each pattern and folder, which applies just that, once
+  char *const *tool_roots; // with that, the ops on which to prove a tool, then null
 } PlanOptions;
 
 // It loads and builds all that workers need, so that each starts warm from a fork.
@@ -60,4 +62,9 @@ const Target *plan_add_hunt(const Plan *plan, const Target *home, unsigned patte
 static inline const Target *plan_target(const Plan *plan, unsigned index) {
   unsigned count = plan->targets->len;
   return index < count ? plan->targets->pdata[index] : plan->hunts->pdata[index - count];
+}
+
+// An outside tool is its plan's only target.
+static inline bool plan_is_for_tool(const Plan *plan) {
+  return plan->targets->len && rewriter_recipe(plan_target(plan, 0)->rewriter)->tool;
 }

@@ -52,7 +52,7 @@ static uint8_t *find_setback(Visit *visit, uint64_t subject, const ChoiceRead *r
   return &visit->setbacks[hash_mix(subject, choice) >> (64 - VISIT_SETBACK_BITS)];
 }
 
-static bool nudge(Visit *visit, Input *input, GRand *random) {
+bool visit_nudge(Visit *visit, Input *input, GRand *random) {
   const ChoiceLog *log = &visit->here.log;
   uint64_t subject = visit->firing.subject ? g_str_hash(visit->firing.subject) : 0;
   for (unsigned tries = 0; log->count && tries < NUDGE_TRIES; tries++) {
@@ -72,18 +72,22 @@ void visit_propose(Visit *visit, Input *input, bool is_nudge, const Plan *plan,
                    const Target *target, GRand *random) {
   *input = visit->here.input;
   visit->last_nudge = NULL;
-  if (!is_nudge || !nudge(visit, input, random))
+  if (!is_nudge || !visit_nudge(visit, input, random))
     input_mutate(input, visit->here.size, plan, target, random);
 }
 
 static double cost_of(size_t length, unsigned steps) { return (double)length * (2 + steps); }
 
+void visit_rate_nudge(uint8_t *setback, bool is_kept) {
+  if (setback)
+    *setback = is_kept ? *setback / 2 : MIN(*setback + SETBACK, MOST_SETBACK);
+}
+
 void visit_follow(Visit *visit, const Draft *neighbour, Firing firing, GRand *random) {
   const char *wanted = visit->firing.subject;
   bool is_kept = firing.subject && (firing.subject == wanted || !wanted);
-  uint8_t *setback = visit->last_nudge;
-  if (setback && wanted)
-    *setback = is_kept ? *setback / 2 : MIN(*setback + SETBACK, MOST_SETBACK);
+  if (wanted)
+    visit_rate_nudge(visit->last_nudge, is_kept);
   double ratio = cost_of(visit->length, visit->firing.steps) /
                  cost_of(neighbour->program->length, firing.steps);
   if (is_kept && (ratio >= 1 || g_rand_double(random) < ratio * ratio * ratio * ratio))

@@ -43,3 +43,10 @@ void visit_propose(Visit *visit, Input *input, bool is_nudge, const Plan *plan,
 
 // Learns what the last neighbour fired, and may move there.
 void visit_follow(Visit *visit, const Draft *neighbour, Firing firing, GRand *random);
+
+// Only the nudge, for a caller outside libFuzzer. `input` starts as a copy of the one at `here`.
+// Returns false if it found nothing to change.
+bool visit_nudge(Visit *visit, Input *input, GRand *random);
+
+// Only the learning, for a caller that hears of a neighbour later and has kept its `last_nudge`.
+void visit_rate_nudge(uint8_t *setback, bool is_kept);

@@ -134,6 +134,7 @@ void rewriter_free(Rewriter *rewriter) {
   if (rewriter->pipeline.ptr)
     mlirPassManagerDestroy(rewriter->pipeline);
   g_strfreev(rewriter->tool);
+  rewrite_forget_tool(rewriter);
   recipe_clear(&rewriter->recipe);
   g_free(rewriter);
 }

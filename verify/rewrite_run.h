@@ -22,6 +22,8 @@ struct Rewriter {
   MlirOperation script; // null if it is in the payload
   MlirPassManager pipeline;
   char **tool;
+  char *last_input; // that the tool got through, and what it printed
+  GString *last_output;
   MlirOperation other; // of a pair
 };
 
@@ -80,6 +82,7 @@ bool rewrite_execute(RewriteRun *run, GError **error);
 
 // rewrite_tool.c
 bool rewrite_tool(RewriteRun *run, GError **error);
+void rewrite_forget_tool(Rewriter *rewriter);
 void rewrite_pair(RewriteRun *run);
 
 // rewrite_result.c: all of a result but its function's name, for a child to send to its parent.

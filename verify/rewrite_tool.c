@@ -1,27 +1,57 @@
 // Rewrites that are one step from a module to another: a pair of files, or an outside tool. A tool
-// gets all functions at once. If it fails, the functions that its errors point at are set aside, or
-// else the rest are halved, until each failure belongs to one function.
+// gets all functions at once. If it fails, the function that its error points at is set aside, or
+// else one is found by bisection, and it gets the rest.
 #include "verify/rewrite_run.h"
 
 #include "core/error.h"
 #include "core/ir.h"
 #include "core/tool.h"
 
-enum { DEFAULT_TOOL_MILLISECONDS = 10000 };
+enum {
+  DEFAULT_TOOL_MILLISECONDS = 10000,
+  FRUITFUL_START = 128, // with fewer functions, most of a run is start-up
+};
 
 typedef struct {
   RewriteRun *run;
-  const char *name; // `tool:PROGRAM`
-  bool is_proven;   // it has got through some module, so its failures are the functions' doing
+  const char *name;   // `tool:PROGRAM`
+  GPtrArray *pending; // of Entry
+  unsigned total, failures;
+  unsigned doubtful; // so many of the first hold a failure, unless it takes several functions
+  unsigned stride;   // how many to send otherwise: about twice as many as lie between two failures
+  bool is_proven;    // it has got through some module, so its failures are the functions' doing
 } Batch;
 
-static bool print_the_same(MlirOperation left, MlirOperation right) {
-  g_autofree char *left_text = ir_op_text(left), *right_text = ir_op_text(right);
-  return strcmp(left_text, right_text) == 0;
+static MlirWalkResult add_name(MlirOperation op, void *sum) {
+  *(uintptr_t *)sum += (uintptr_t)ir_name(op);
+  return MlirWalkResultAdvance;
 }
 
-static void judge_against(RewriteRun *run, const GPtrArray *entries, MlirOperation other,
-                          const char *name) {
+// MLIR's parser simplifies affine expressions anew each time, which is not the tool's doing.
+static bool reads_back_as(Session *session, const char *text, const char *expected) {
+  MlirOperation module = session_parse_trusted(session, text);
+  if (!module.ptr)
+    return false;
+  g_autofree char *again = ir_op_text(mlirBlockGetFirstOperation(ir_block(module, 0)));
+  mlirOperationDestroy(module);
+  return strcmp(again, expected) == 0;
+}
+
+// Printing is slow, and most functions that differ do so in their ops.
+static bool print_the_same(Session *session, MlirOperation before, MlirOperation after) {
+  uintptr_t names_before = 0, names_after = 0;
+  mlirOperationWalk(before, add_name, &names_before, MlirWalkPostOrder);
+  mlirOperationWalk(after, add_name, &names_after, MlirWalkPostOrder);
+  if (names_before != names_after)
+    return false;
+  g_autofree char *old = ir_op_text(before), *new = ir_op_text(after);
+  return strcmp(old, new) == 0 || (strstr(old, "affine") && reads_back_as(session, old, new));
+}
+
+// If `other` was made from only a part of the module, `originals` has each entry's NamedFunction in
+// that part. Callees have no body there, and must have none on either side.
+static void judge_against(RewriteRun *run, const GPtrArray *entries, const GArray *originals,
+                          MlirOperation other, const char *name) {
   g_autoptr(GArray) functions = functions_collect(other);
   g_autoptr(GHashTable) namesakes = g_hash_table_new(g_str_hash, g_str_equal);
   for (unsigned i = 0; i < functions->len; i++) {
@@ -30,16 +60,18 @@ static void judge_against(RewriteRun *run, const GPtrArray *entries, MlirOperati
   }
   for (unsigned i = 0; i < entries->len; i++) {
     Entry *entry = entries->pdata[i];
-    MlirOperation after = {g_hash_table_lookup(namesakes, entry->result->function)};
+    NamedFunction before = originals ? g_array_index(originals, NamedFunction, i)
+                                     : (NamedFunction){entry->result->function, entry->op};
+    MlirOperation after = {g_hash_table_lookup(namesakes, before.name)};
     if (run->begins)
       run->begins(run, entry);
     Step step = {STEP_TOOL,
                  name,
                  "",
                  entry->result->function,
-                 .before = {entry->op, mlirOperationGetParentOperation(entry->op)},
+                 .before = {before.op, mlirOperationGetParentOperation(before.op)},
                  .after = {after, after.ptr ? mlirOperationGetParentOperation(after) : other}};
-    if (!name || !after.ptr || !print_the_same(entry->op, after))
+    if (!name || !after.ptr || !print_the_same(run->rewriter->session, before.op, after))
       rewrite_judge_step(&step, run);
     if (!name)
       entry->result->steps->len = 0;
@@ -57,7 +89,7 @@ static GPtrArray *list_pending(RewriteRun *run) {
 
 void rewrite_pair(RewriteRun *run) {
   g_autoptr(GPtrArray) entries = list_pending(run);
-  judge_against(run, entries, run->rewriter->other, NULL);
+  judge_against(run, entries, NULL, run->rewriter->other, NULL);
 }
 
 static unsigned allowed_milliseconds(const RewriteRun *run) {
@@ -78,10 +110,33 @@ static char *describe_failure(const RewriteRun *run, const ToolRun *attempt) {
                          is_banner ? "" : headline);
 }
 
+void rewrite_forget_tool(Rewriter *rewriter) {
+  g_clear_pointer(&rewriter->last_input, g_free);
+  if (rewriter->last_output)
+    g_string_free(g_steal_pointer(&rewriter->last_output), true);
+}
+
+// A program is often judged several times in a row, on other inputs, and one start serves them all.
+static bool run_or_recall(RewriteRun *run, const char *text, ToolRun *attempt, GError **error) {
+  Rewriter *rewriter = run->rewriter;
+  if (g_strcmp0(text, rewriter->last_input) != 0) {
+    if (!tool_run(rewriter->tool, text, allowed_milliseconds(run), attempt, error))
+      return false;
+    if (attempt->end != TOOL_SUCCEEDED)
+      return true;
+    rewrite_forget_tool(rewriter);
+    rewriter->last_input = g_strdup(text);
+    rewriter->last_output = g_steal_pointer(&attempt->output);
+  }
+  attempt->output =
+      g_string_new_len(rewriter->last_output->str, (gssize)rewriter->last_output->len);
+  return true;
+}
+
 // Leaves `*output` null if the tool failed or printed no module.
 static bool feed(RewriteRun *run, const char *text, ToolRun *attempt, MlirOperation *output,
                  GError **error) {
-  if (!tool_run(run->rewriter->tool, text, allowed_milliseconds(run), attempt, error))
+  if (!run_or_recall(run, text, attempt, error))
     return false;
   if (attempt->end != TOOL_SUCCEEDED)
     return true;
@@ -131,10 +186,8 @@ static void erase_unused_symbols(MlirOperation module) {
   }
 }
 
-// The module with only these functions' bodies. Printed functions are in the order of the entries.
-static char *print_part(RewriteRun *run, const GPtrArray *entries) {
-  if (entries->len == run->entries->len)
-    return ir_module_text(run->module);
+// A copy of the module with only these functions' bodies.
+static MlirOperation cut_part(RewriteRun *run, const GPtrArray *entries) {
   MlirOperation part = mlirOperationClone(run->module);
   g_autoptr(GArray) functions = functions_collect(part);
   for (unsigned i = 0, next = 0; i < functions->len; i++)
@@ -143,9 +196,7 @@ static char *print_part(RewriteRun *run, const GPtrArray *entries) {
     else
       function_drop_body(g_array_index(functions, NamedFunction, i).op);
   erase_unused_symbols(part);
-  char *text = ir_module_text(part);
-  mlirOperationDestroy(part);
-  return text;
+  return part;
 }
 
 // The function that holds the line of the first error, as `FILE:LINE:COLUMN: error`, or null.
@@ -184,18 +235,34 @@ static bool prove_tool(Batch *batch, GError **error) {
   return batch->is_proven = output.ptr;
 }
 
-// Takes out of `entries` those that it has dealt with, or moves half of them to `aside`.
-static bool try_batch(Batch *batch, GPtrArray *entries, GPtrArray *aside, GError **error) {
-  g_autofree char *text = print_part(batch->run, entries);
+static void pass_over(Batch *batch, unsigned count) {
+  g_ptr_array_remove_range(batch->pending, 0, count);
+  batch->doubtful -= MIN(batch->doubtful, count);
+  batch->stride = MAX(batch->stride, 2 * count);
+}
+
+static void set_aside(Batch *batch, unsigned place, const ToolRun *attempt) {
+  blame(batch, g_ptr_array_remove_index(batch->pending, place), attempt);
+  batch->doubtful = 0;
+  unsigned dealt_with = batch->total - batch->pending->len + place;
+  batch->stride = 2 * (dealt_with + FRUITFUL_START) / ++batch->failures + 1;
+}
+
+// The module has bodies for just these entries, which are the first that are pending.
+static bool try_module(Batch *batch, const GPtrArray *entries, MlirOperation module,
+                       GError **error) {
+  unsigned count = entries->len;
+  g_autofree char *text = ir_module_text(module);
   g_auto(ToolRun) attempt = {0};
   MlirOperation output = {NULL};
   if (!feed(batch->run, text, &attempt, &output, error))
     return false;
   if (output.ptr) {
     batch->is_proven = true;
-    judge_against(batch->run, entries, output, batch->name);
+    g_autoptr(GArray) originals = functions_collect(module);
+    judge_against(batch->run, entries, originals, output, batch->name);
     mlirOperationDestroy(output);
-    g_ptr_array_set_size(entries, 0);
+    pass_over(batch, count);
     return true;
   }
   Entry *suspect =
@@ -205,21 +272,31 @@ static bool try_batch(Batch *batch, GPtrArray *entries, GPtrArray *aside, GError
                          attempt.errors);
   if (!suspect && !prove_tool(batch, error))
     return false;
-  suspect = entries->len == 1 ? entries->pdata[0] : suspect;
-  if (suspect && g_ptr_array_remove(entries, suspect)) {
-    blame(batch, suspect, &attempt);
-    return true;
-  }
-  for (unsigned i = entries->len / 2; i < entries->len; i++)
-    g_ptr_array_add(aside, entries->pdata[i]);
-  g_ptr_array_set_size(entries, (int)(entries->len / 2));
+  unsigned place = 0;
+  if (count == 1 || (g_ptr_array_find(batch->pending, suspect, &place) && place < count))
+    set_aside(batch, place, &attempt);
+  else
+    batch->doubtful = count;
   return true;
 }
 
-static bool run_batch(Batch *batch, GPtrArray *entries, GError **error) {
-  while (entries->len) {
-    g_autoptr(GPtrArray) aside = g_ptr_array_new();
-    if (!try_batch(batch, entries, aside, error) || !run_batch(batch, aside, error))
+static bool try_first(Batch *batch, unsigned count, GError **error) {
+  RewriteRun *run = batch->run;
+  g_autoptr(GPtrArray) entries = g_ptr_array_copy(batch->pending, NULL, NULL);
+  g_ptr_array_set_size(entries, (int)count);
+  if (count == run->entries->len)
+    return try_module(batch, entries, run->module, error);
+  MlirOperation part = cut_part(run, entries);
+  bool has_run = try_module(batch, entries, part, error);
+  mlirOperationDestroy(part);
+  return has_run;
+}
+
+static bool run_batch(Batch *batch, GError **error) {
+  batch->stride = batch->total = batch->pending->len;
+  while (batch->pending->len) {
+    unsigned count = batch->doubtful ? MAX(1, batch->doubtful / 2) : batch->stride;
+    if (!try_first(batch, MIN(count, batch->pending->len), error))
       return false;
   }
   return true;
@@ -245,8 +322,6 @@ static bool rewrite_in_place(RewriteRun *run, GError **error) {
 bool rewrite_tool(RewriteRun *run, GError **error) {
   if (!run->options->checker)
     return rewrite_in_place(run, error);
-  g_autofree char *program = g_path_get_basename(run->rewriter->tool[0]);
-  g_autofree char *name = g_strconcat("tool:", program, NULL);
   g_autoptr(GPtrArray) entries = list_pending(run);
-  return run_batch(&(Batch){run, g_intern_string(name)}, entries, error);
+  return run_batch(&(Batch){run, tool_name(run->rewriter->tool), entries}, error);
 }

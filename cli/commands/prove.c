@@ -87,14 +87,21 @@ static Status report(Campaign *campaign, const json_t *summary) {
                                                          : STATUS_UNDECIDED;
 }
 
-// The names may be arguments, or the value of --patterns as for the other commands.
+// The names may be arguments, or the value of --patterns as for the other commands. After
+// --tool, they are those of ops.
 static bool gather_names(Rewriting *rewriting, char **names, GError **error) {
-  if (*names && !rewriting_is_asked(rewriting))
+  if (rewriting->tool && *names)
+    return true;
+  if (rewriting->tool)
+    g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE,
+                "name the ops on which to prove the tool, as in: prove --tool 'my-opt --my-pass' "
+                "arith.addi arith.muli");
+  else if (*names && !rewriting_is_asked(rewriting))
     rewriting->patterns = g_strjoinv(",", names);
   else if (*names || !rewriting->patterns)
     g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE,
-                "name the patterns, sets or PDLL files to prove, and nothing else; a pass, script "
-                "or tool can be given to `fuzz` and `check`");
+                "name the patterns, sets or PDLL files to prove, and nothing else; a pass or "
+                "script can be given to `fuzz` and `check`");
   return !*error;
 }
 
@@ -120,13 +127,14 @@ static Status run(int count, char **arguments) {
   g_autoptr(GError) error = NULL;
   ProvingOptions options = {.solver_milliseconds = DEFAULT_SOLVER_MILLISECONDS};
   uint64_t stage_count = 0;
-  if (!campaign_parse(&campaign, &prove_command, "PATTERN|SET|FILE.pdll...", entries, &count,
-                      &arguments, &error) ||
+  if (!campaign_parse(&campaign, &prove_command, "PATTERN|SET|FILE.pdll... | --tool COMMAND OP...",
+                      entries, &count, &arguments, &error) ||
       !gather_names(&campaign.rewriting, arguments + 1, &error) ||
       !option_to_count("--stages", stages, STAGE_COUNT, &stage_count, &error) ||
       !option_to_milliseconds("--timeout", timeout, &options.solver_milliseconds, &error) ||
       !campaign_prepare(&campaign, &error) ||
-      !campaign_open(&campaign, (PlanOptions){.takes_singly = true}, &error) ||
+      !campaign_open(&campaign, (PlanOptions){.takes_singly = true, .tool_roots = arguments + 1},
+                     &error) ||
       !make_folder(dump, &error))
     return command_fail(error);
   options.seconds = campaign.seconds;

@@ -101,9 +101,10 @@ static json_t *describe_stages(const Claim *claim, unsigned stages) {
   Reach reach = stage_reach(stages - 1);
   g_autoptr(GString) text = g_string_new(NULL);
   g_autofree char *rung = scope_describe(scope_rung(reach.rung));
+  const char *roots = claim->target->subject ? claim->target->subject : claim->target->root;
   if (claim->target->roots->len)
-    g_string_printf(text, "every program on %s with %s",
-                    claim->target->root ? claim->target->root : "each of its root ops", rung);
+    g_string_printf(text, "every program on %s with %s", roots ? roots : "each of its root ops",
+                    rung);
   if (reach.radius && claim->anchors->len)
     g_string_append_printf(
         text, "%severy program within %u changed choice%s of %u on which it fires",

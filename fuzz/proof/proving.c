@@ -6,6 +6,8 @@
 #include "fuzz/engine.h"
 #include "fuzz/proof/claim.h"
 #include "fuzz/proof/scout.h"
+#include "fuzz/rejections.h"
+#include "fuzz/tool_shift.h"
 #include "results/json.h"
 
 enum {
@@ -53,7 +55,9 @@ static void work(Board *board, Channel *channel, void *data) {
   if (turn->state == CLAIM_SCOUTING) {
     WorkerOptions options = {proving->plan, proving->supervisor->census, proving->examiner,
                              .is_repeatable = proving->options.stages};
-    (claim->anchors->len ? engine_run_shift : scout_run)(&options, &turn->shift, board, channel);
+    (plan_is_for_tool(proving->plan) ? tool_run_shift
+     : claim->anchors->len           ? engine_run_shift
+                                     : scout_run)(&options, &turn->shift, board, channel);
     return;
   }
   SurveyOptions options = {proving->plan,
@@ -233,6 +237,8 @@ static void run_turns(Proving *proving) {
     if (!pool_running(supervisor->pool))
       break;
     supervisor_tick(supervisor, fraction);
+    if (plan_is_for_tool(proving->plan))
+      rejections_check(supervisor, TOOL_FIRST_CASES);
     fraction = supervisor_seconds(supervisor) / proving->options.seconds;
   }
   supervisor_wind_down(supervisor, 5);

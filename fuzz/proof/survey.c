@@ -2,7 +2,12 @@
 // never taken for proved.
 #include "fuzz/proof/survey.h"
 
-enum { MOST_SEEN = 1 << 19 }; // in one child
+#include "fuzz/batch.h"
+
+enum {
+  MOST_SEEN = 1 << 19, // in one child
+  TOOL_PROGRAMS = 96,  // at a time; a turn cannot end before Z3 has been through them all
+};
 
 typedef struct {
   const SurveyOptions *options;
@@ -10,6 +15,7 @@ typedef struct {
   Examiner examiner;
   Entry *seen;
   GChecksum *checksum;
+  Batch *batch; // of a tool: the programs of the current stage that it has yet to get
   bool must_pause;
 } Surveyor;
 
@@ -100,11 +106,51 @@ static bool claim_program(Surveyor *surveyor, const Program *program) {
   return true;
 }
 
+// A program that the tool refused stays undecided.
+static void settle_tool_case(unsigned place, const Case *job, GPtrArray *results, void *data) {
+  (void)place;
+  Surveyor *surveyor = data;
+  Score *score = &surveyor->survey->stages[surveyor->survey->stage];
+  const RewriteResult *gravest = NULL;
+  for (unsigned i = 0; results && i < results->len; i++) {
+    const RewriteResult *result = g_ptr_array_index(results, i);
+    if (!gravest || result->outcome.verdict > gravest->outcome.verdict)
+      gravest = result;
+  }
+  if (!gravest)
+    return;
+  Verdict verdict = gravest->outcome.verdict;
+  score->fired -= verdict == VERDICT_UNCHANGED;
+  surveyor->must_pause |= verdict == VERDICT_REFUTED;
+  credit(surveyor, score, verdict, &gravest->outcome, job->program->text);
+}
+
+static void flush_tool_cases(Surveyor *surveyor) {
+  if (surveyor->batch && batch_count(surveyor->batch))
+    batch_run(surveyor->batch, 0, settle_tool_case, surveyor);
+}
+
+static void queue_tool_case(Surveyor *surveyor, Score *score, Case job) {
+  job.effort = EFFORT_PROVE;
+  job.solver_milliseconds = surveyor->options->solver_milliseconds;
+  score->enumerated++;
+  score->fired++;
+  bool is_invalid = !batch_add(surveyor->batch, &job);
+  score->enumerated -= is_invalid;
+  score->fired -= is_invalid;
+  if (batch_count(surveyor->batch) == TOOL_PROGRAMS)
+    flush_tool_cases(surveyor);
+}
+
 static void visit(Surveyor *surveyor, const Program *program, bool is_generated) {
   if (!claim_program(surveyor, program))
     return;
   Score *score = &surveyor->survey->stages[surveyor->survey->stage];
   Case job = {surveyor->options->target, program, is_generated};
+  if (surveyor->batch) {
+    queue_tool_case(surveyor, score, job);
+    return;
+  }
   g_autoptr(GPtrArray) results = run(surveyor, score, &job);
   if (results)
     judge(surveyor, score, &job, results);
@@ -155,6 +201,7 @@ static bool advance_stages(Surveyor *surveyor) {
   Reach reach = stage_reach(survey->stage);
   bool is_around = survey->stage > 0 && reach.radius > stage_reach(survey->stage - 1).radius;
   if (survey->origin >= (is_around ? options->anchors->len : options->target->roots->len)) {
+    flush_tool_cases(surveyor);
     survey->origin = 0;
     survey->stage++;
   } else if (!take_step(surveyor, reach, is_around)) {
@@ -236,9 +283,13 @@ void survey_continue(const SurveyOptions *options, const Survey *survey, Board *
       .seen = board_add(board, ENTRY_SEEN, "", NULL, MOST_SEEN * sizeof(uint64_t)),
       .checksum = checksum};
   examiner_start(&surveyor.examiner, &options->examiner, board, channel);
+  if (plan_is_for_tool(options->plan))
+    surveyor.batch = batch_new(&surveyor.examiner, options->target);
   int64_t end = g_get_monotonic_time() + options->microseconds;
   while ((options->rule ? advance_instances : advance_stages)(&surveyor) && !surveyor.must_pause &&
          !board->stop && g_get_monotonic_time() < end)
     ;
+  flush_tool_cases(&surveyor);
+  g_clear_pointer(&surveyor.batch, batch_free);
   examiner_end(&surveyor.examiner);
 }
