@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "cli/stored.h"
 #include "core/error.h"
 
 enum { MOST_JOBS = 1024, DEFAULT_HANG_MILLISECONDS = 3000, DEFAULT_MEGABYTES = 768 };
@@ -65,7 +66,8 @@ static void show_standing(const Standing *standing, void *data) {
   if (standing->patterns_total)
     g_string_append_printf(text, "%u/%u patterns fired, ", standing->patterns_fired,
                            standing->patterns_total);
-  g_string_append_printf(text, "%u found (%u new)", standing->findings, standing->new_findings);
+  g_string_append_printf(text, "%u found (%u for the first time)", standing->findings,
+                         standing->new_findings);
   progress_show(&campaign->progress, standing->seconds, standing->fraction, text->str);
 }
 
@@ -123,7 +125,8 @@ bool campaign_open(Campaign *campaign, PlanOptions options, GError **error) {
   campaign->plan = plan_new(campaign->session, campaign->catalogue, &options, error);
   if (!campaign->plan)
     return false;
-  campaign->recorded_options = recipe_to_json(&campaign->recipe);
+  campaign->recorded_options =
+      stored_options(&campaign->recipe, &campaign->rewriting, campaign->catalogue);
   campaign->supervisor.settings.options = campaign->recorded_options;
   campaign->supervisor.database =
       database_open(campaign->database_path ? campaign->database_path : DATABASE_DEFAULT_PATH,

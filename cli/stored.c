@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "core/error.h"
+#include "results/json.h"
 #include "results/query.h"
 
 Database *stored_open(const Command *command, const char *usage, const GOptionEntry *options,
@@ -41,6 +42,20 @@ json_t *stored_finding(Database *database, const char *id, int number, GError **
   }
   json_object_update(finding, json_array_get(variants, number - 1));
   return json_incref(finding);
+}
+
+json_t *stored_options(const Recipe *recipe, const Rewriting *rewriting, Catalogue *catalogue) {
+  json_t *options = recipe_to_json(recipe);
+  const char *script = recipe->script;
+  if ((rewriting->plugins && (script || recipe->pipeline)) ||
+      (script && (!*script || strstr(script, "pdl") || strstr(script, "apply_patterns.assay"))))
+    return options;
+  g_auto(GStrv) names = catalogue_own_patterns(catalogue);
+  json_t *own = json_array();
+  for (char **name = names; *name; name++)
+    json_array_append_new(own, text_to_json(*name));
+  json_object_set_new(options, "own_patterns", own);
+  return options;
 }
 
 static bool same_file(const char *first, const char *second) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/rewriting.h"
 #include "results/database.h"
 
 // Table entries that fill in the plugins and `allows_unregistered` of a Rewriting.
@@ -24,6 +25,10 @@ Database *stored_open(const Command *command, const char *usage, const GOptionEn
 
 // The result of query_finding, with the fields of its variant `number`, from 1.
 json_t *stored_finding(Database *database, const char *id, int number, GError **error);
+
+// A campaign's options for the database: the recipe, and as `own_patterns` the names of the user's
+// patterns, unless a script or a plugin's pass may run others. Call it once the recipe is in use.
+json_t *stored_options(const Recipe *recipe, const Rewriting *rewriting, Catalogue *catalogue);
 
 // Writes to the file, which is replaced whole or not at all, or for null or "-" to standard output.
 bool stored_write(const Database *database, const char *path, const GString *text, GError **error);

@@ -7,6 +7,7 @@
 #include "cli/stored.h"
 #include "results/describe.h"
 #include "results/json.h"
+#include "results/known.h"
 #include "results/query.h"
 
 enum { WIDTH = 100, MOST_REMARKS = 5, MOST_IN_FULL = 2 };
@@ -62,7 +63,14 @@ static void print_in_full(Database *database, const char *id) {
     return;
   g_autofree char *title = describe_title(finding);
   g_autoptr(GString) text = g_string_new(NULL);
+  // The news is in the first variant that is not a known fault.
+  const json_t *names = field_value(finding, "known_variants");
+  for (size_t index = json_array_size(names); index > 0; index--)
+    if (json_is_null(json_array_get(names, index - 1)))
+      json_object_update(finding, json_array_get(field_value(finding, "variants"), index - 1));
   describe_variant(text, finding, stored_wants_colour());
+  if (field_value(finding, "known"))
+    describe_known(g_string_append_c(text, '\n'), finding);
   printf("\n== %s  %s\n%s", id, title, text->str);
 }
 
@@ -71,7 +79,10 @@ static void append_line(GString *lines, const json_t *row, const json_t *hit) {
   g_autofree char *readings = names_join(field_value(row, "depends_on"));
   bool is_new = json_is_true(json_object_get(hit, "new"));
   g_string_append_printf(lines, "  %s  %-5s  %8lld  %s", field_text(row, "id"),
-                         is_new ? "new" : "known", field_integer(hit, "hits"), title);
+                         is_new               ? "new"
+                         : known_is_same(row) ? "known"
+                                              : "seen",
+                         field_integer(hit, "hits"), title);
   g_string_append_printf(lines, *readings ? " (depends on %s)\n" : "%s\n", readings);
 }
 
@@ -114,8 +125,8 @@ static void print_totals(const json_t *summary) {
     printf("%lld of %lld patterns fired. ", field_integer(summary, "patterns_fired"),
            field_integer(summary, "patterns_total"));
   size_t findings = json_array_size(json_object_get(summary, "findings"));
-  printf("%zu finding%s, %lld new.%s\n", findings, findings == 1 ? "" : "s",
-         field_integer(summary, "new_findings"),
+  printf("%zu finding%s, %lld new, %lld known in MLIR.%s\n", findings, findings == 1 ? "" : "s",
+         field_integer(summary, "new_findings"), field_integer(summary, "known_findings"),
          checked || findings ? "" : " Nothing was checked, so that says nothing.");
 }
 

@@ -11,8 +11,9 @@ install(TARGETS ${programs} assay)
 
 install(FILES include/mlir-assay.h TYPE INCLUDE)
 install(DIRECTORY core patterns semantics corpus verify results fuzz
-  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mlir-assay FILES_MATCHING PATTERN *.h PATTERN seeds EXCLUDE)
-install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/mlir-assay)
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mlir-assay FILES_MATCHING PATTERN *.h PATTERN seeds EXCLUDE
+  PATTERN faults EXCLUDE)
+install(DIRECTORY examples corpus/faults DESTINATION ${CMAKE_INSTALL_DATADIR}/mlir-assay)
 install(DIRECTORY corpus/seeds DESTINATION ${CMAKE_INSTALL_DATADIR}/mlir-assay OPTIONAL)
 install(DIRECTORY docs/ TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)

@@ -3,6 +3,7 @@
 #include "fuzz/supervisor.h"
 
 #include "core/error.h"
+#include "results/news.h"
 
 // Each kind of task has its own share of the workers' time, so none can starve another. Confirming
 // has no limit, as nothing is recorded without it.
@@ -26,7 +27,7 @@ Supervisor *supervisor_new(const Plan *plan, const SupervisorOptions *options, G
   supervisor->started = g_get_monotonic_time();
   supervisor->next_record = 1;
   supervisor->campaign = campaign_begin(options->database, &options->settings, error);
-  if (supervisor->campaign)
+  if (supervisor->campaign && (supervisor->earlier = news_begin(options->database, error)))
     supervisor->ledger = ledger_new(&(LedgerOptions){plan, supervisor->census, options->database,
                                                      supervisor->campaign, options->limits,
                                                      options->announce, options->data},
@@ -38,6 +39,7 @@ void supervisor_free(Supervisor *supervisor) {
   pool_free(supervisor->pool);
   g_clear_pointer(&supervisor->ledger, ledger_free);
   census_free(supervisor->census);
+  json_decref(supervisor->earlier);
   g_free(supervisor->campaign);
   g_clear_error(&supervisor->failure);
   g_free(supervisor);
@@ -164,6 +166,8 @@ json_t *supervisor_conclude(Supervisor *supervisor, json_t *extra) {
                         json_integer((json_int_t)pool_count(supervisor->pool, kind)));
   json_object_update_new(summary, extra);
   json_object_set_new(summary, "findings", ledger_to_json(supervisor->ledger));
+  news_label(supervisor->options.database, supervisor->earlier, summary,
+             supervisor->failure ? NULL : &supervisor->failure);
   census_describe(supervisor->census, summary);
   totals.details = summary;
   totals.finished = !supervisor->failure;

@@ -27,6 +27,7 @@ typedef struct {
   Pool *pool;
   Census *census;
   Ledger *ledger;
+  json_t *earlier; // the database's findings when the campaign began
   int64_t started;
   double next_record;
   double fraction; // as in Standing, at the last tick

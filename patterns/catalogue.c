@@ -269,6 +269,22 @@ const GPtrArray *catalogue_missing_sets(Catalogue *catalogue) {
   return catalogue->missing;
 }
 
+char **catalogue_own_patterns(Catalogue *catalogue) {
+  g_autoptr(GPtrArray) sets = plugin_sets(catalogue);
+  g_autoptr(GList) named = g_hash_table_get_values(catalogue->sets);
+  for (const GList *item = named; item; item = item->next)
+    if (((const Set *)item->data)->blueprint->source == SOURCE_PDL_FILE)
+      g_ptr_array_add(sets, item->data);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (guint i = 0; i < sets->len; i++) {
+    Group *group = group_new(catalogue->session, sets->pdata[i], NULL, NULL);
+    for (size_t member = 0; group && member < group->count; member++)
+      g_strv_builder_add(names, group->members[member].info.name);
+    g_clear_pointer(&group, group_free);
+  }
+  return g_strv_builder_end(names);
+}
+
 const char *catalogue_pattern_name(Catalogue *catalogue, const char *debug_name, const char *root) {
   (void)catalogue;
   if (strpbrk(debug_name, "@#") && !strpbrk(debug_name, ":<"))

@@ -56,6 +56,9 @@ const GPtrArray *catalogue_sets(Catalogue *catalogue);
 // The names of the sets that this version of MLIR lacks, which catalogue_sets leaves out.
 const GPtrArray *catalogue_missing_sets(Catalogue *catalogue);
 
+// The names of the patterns of plugins, and of the files named so far, for g_strfreev.
+char **catalogue_own_patterns(Catalogue *catalogue);
+
 // Our name for a pattern that MLIR runs by itself, as in a pass. `root` is "" if it has no root op.
 // A pattern that needs a `#N` to tell it from another of its set does not get one. It is interned.
 const char *catalogue_pattern_name(Catalogue *catalogue, const char *debug_name, const char *root);

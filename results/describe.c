@@ -4,6 +4,7 @@
 
 #include "results/diff.h"
 #include "results/json.h"
+#include "results/known.h"
 #include "verify/outcome.h"
 
 static const char BOLD[] = "1", RED[] = "31", GREEN[] = "32";
@@ -179,6 +180,20 @@ static void describe_event(GString *text, const json_t *event) {
   g_string_append_c(text, '\n');
 }
 
+void describe_known(GString *text, const json_t *finding) {
+  const json_t *faults = field_value(finding, "known_faults");
+  for (size_t index = 0; index < json_array_size(faults); index++) {
+    const json_t *fault = json_array_get(faults, index);
+    g_string_append_printf(text, "%s known fault of MLIR %s: %s\n",
+                           known_is_same(finding) ? "A" : "Similar to a",
+                           field_text(fault, "mlir_version"), field_text(fault, "name"));
+    const char *lines[] = {field_text(fault, "cause"), field_text(fault, "upstream")};
+    for (size_t line = 0; line < G_N_ELEMENTS(lines); line++)
+      if (lines[line])
+        g_string_append_printf(text, "  %s\n", lines[line]);
+  }
+}
+
 void describe_finding(GString *text, const json_t *finding, bool colour) {
   g_autofree char *title = describe_title(finding);
   g_string_append_printf(text, "%s  ", field_text(finding, "id"));
@@ -189,6 +204,7 @@ void describe_finding(GString *text, const json_t *finding, bool colour) {
                          hits == 1 ? "" : "s");
   describe_sighting(text, finding, "first");
   describe_sighting(text, finding, "last");
+  describe_known(text, finding);
   g_string_append_c(text, '\n');
   describe_variant(text, finding, colour);
 
@@ -197,7 +213,12 @@ void describe_finding(GString *text, const json_t *finding, bool colour) {
     g_string_append(text, "\nVariants, for --variant:\n");
     for (size_t index = 0; index < json_array_size(variants); index++) {
       const char *form = field_text(json_array_get(variants, index), "form");
-      g_string_append_printf(text, "  %zu  %s\n", index + 1, *form ? form : "not reduced");
+      const json_t *fault = json_array_get(field_value(finding, "known_variants"), index);
+      g_string_append_printf(text, "  %zu  %s", index + 1, *form ? form : "not reduced");
+      if (fault)
+        g_string_append_printf(text, "  (%s)",
+                               json_is_null(fault) ? "not known" : json_string_value(fault));
+      g_string_append_c(text, '\n');
     }
   }
   const json_t *events = field_value(finding, "events");

@@ -21,3 +21,6 @@ void describe_finding(GString *text, const json_t *finding, bool colour);
 // For each value of the witness's "before", an array of the row-major positions where "after" fails
 // to refine it.
 json_t *describe_differences(const json_t *witness);
+
+// The known faults that a finding is, or is similar to; nothing if there are none.
+void describe_known(GString *text, const json_t *finding);

@@ -5,29 +5,37 @@
 #include "core/error.h"
 #include "core/fault.h"
 #include "results/json.h"
+#include "results/known.h"
 #include "results/life.h"
 
 #define FINDING_COLUMNS                                                                            \
   "id, kind, pattern, root_op, status, hits, depends_on AS \"depends_on:json\","                   \
   " reopened AS \"reopened:bool\", op_count, runner, message, link, duplicate_of, first_seen,"     \
-  " first_campaign, first_mlir_version, last_seen, last_campaign, last_mlir_version"
+  " first_campaign, first_mlir_version, last_seen, last_campaign, last_mlir_version, NULL AS "     \
+  "known"
 
-// Recording a user's own file is not a search, so it makes nothing new or gone.
+// Recording a user's own file or the known faults is not a search, so it makes nothing new or gone.
 #define BATCHES_LATEST_FIRST                                                                       \
-  "SELECT batch FROM campaign WHERE command != 'reduce' GROUP BY batch"                            \
+  "SELECT batch FROM campaign WHERE command NOT IN ('reduce', 'known') GROUP BY batch"             \
   " ORDER BY max(started) DESC, batch"
 
 // ?2 lists the kinds from the gravest on.
 #define BY_SEVERITY "depends_on != '[]', instr(?2, json_quote(kind)), runner IS NOT 'confirmed'"
 
+// ?11 lists the known faults. A campaign also announces as new a finding that has ceased to be one.
 static const char findings_sql[] =
     "WITH recent AS MATERIALIZED (SELECT id FROM campaign WHERE iif(?1 IS NULL,"
     "   batch = (" BATCHES_LATEST_FIRST "),"
     "   started > (SELECT max(started) FROM campaign WHERE batch = ?1))),"
     " tried AS MATERIALIZED (SELECT pattern FROM pattern_count"
-    "   WHERE campaign IN recent AND attempts + firings > 0)"
+    "   WHERE campaign IN recent AND attempts + firings > 0),"
+    " same AS MATERIALIZED (SELECT value FROM json_each(?11)),"
+    " announced AS MATERIALIZED (SELECT hit.value ->> 'id' FROM campaign,"
+    "   json_each(details, '$.findings') AS hit WHERE campaign.id IN recent AND hit.value ->> "
+    "'new')"
     " SELECT " FINDING_COLUMNS ", CASE"
-    "   WHEN first_campaign IN recent OR (reopened AND last_campaign IN recent) THEN 'new'"
+    "   WHEN reopened AND last_campaign IN recent THEN 'new'"
+    "   WHEN (first_campaign IN recent OR id IN announced) AND id NOT IN same THEN 'new'"
     "   WHEN status IN ('new', 'confirmed', 'reported') AND pattern IN tried"
     "     AND last_seen < (SELECT min(started) FROM campaign WHERE id IN recent) THEN 'gone'"
     "   END AS change"
@@ -37,7 +45,8 @@ static const char findings_sql[] =
     "  AND (?5 IS NULL OR instr(lower(pattern), lower(?5)))"
     "  AND (?6 IS NULL OR instr(lower(root_op), lower(?6)))"
     "  AND (NOT (?7 OR ?8) OR (?7 AND change = 'new') OR (?8 AND change = 'gone'))"
-    "  AND (NOT ?9 OR depends_on = '[]')";
+    "  AND (NOT ?9 OR depends_on = '[]')"
+    "  AND (NOT (?12 OR ?13) OR iif(id IN same, ?12, ?13))";
 
 static const struct {
   const char *name, *sql;
@@ -80,23 +89,46 @@ static json_t *chosen_names(char **items, const json_t *known, const char *what,
   return json_incref(chosen);
 }
 
+typedef struct {
+  const json_t *labels;
+  RowVisitor visit;
+  void *data;
+} Labeller;
+
+static void visit_labelled(json_t *row, void *data) {
+  const Labeller *labeller = data;
+  json_object_update(row, json_object_get(labeller->labels, field_text(row, "id")));
+  labeller->visit(row, labeller->data);
+}
+
+static json_t *same_ids(json_t *labels) {
+  json_t *ids = json_array(), *label;
+  const char *id;
+  json_object_foreach(labels, id, label)
+    if (known_is_same(label))
+      json_array_append_new(ids, json_string(id));
+  return ids;
+}
+
 bool query_visit_findings(Database *database, const FindingFilter *filter, RowVisitor visit,
                           void *data, GError **error) {
   json_auto_t *all_kinds = kind_names(), *all_statuses = life_statuses();
-  json_auto_t *kinds = NULL, *statuses = NULL;
+  json_auto_t *kinds = NULL, *statuses = NULL, *labels = NULL;
   g_autofree char *batch = NULL;
   const char *order = order_sql(filter->order, error);
   if (!order || !(kinds = chosen_names(filter->kinds, all_kinds, "kind", error)) ||
       !(statuses = chosen_names(filter->statuses, all_statuses, "status", error)) ||
-      (filter->since && !(batch = query_batch(database, filter->since, error))))
+      (filter->since && !(batch = query_batch(database, filter->since, error))) ||
+      !(labels = known_labels(database, NULL, error)))
     return false;
   g_autofree char *sql = g_strdup_printf("%s ORDER BY %s, id LIMIT ?10", findings_sql, order);
   return database_visit(database, sql,
-                        json_pack("[s? O O O o o b b b i]", batch, all_kinds, kinds, statuses,
+                        json_pack("[s? O O O o o b b b i o b b]", batch, all_kinds, kinds, statuses,
                                   text_to_json(filter->pattern), text_to_json(filter->root_op),
                                   filter->only_new, filter->only_gone, filter->only_settled,
-                                  filter->limit > 0 ? filter->limit : -1),
-                        visit, data, error);
+                                  filter->limit > 0 ? filter->limit : -1, same_ids(labels),
+                                  filter->only_known, filter->only_unknown),
+                        visit_labelled, &(Labeller){labels, visit, data}, error);
 }
 
 json_t *query_findings(Database *database, const FindingFilter *filter, GError **error) {
@@ -146,8 +178,10 @@ json_t *query_finding(Database *database, const char *id, GError **error) {
     return NULL;
   json_auto_t *variants = query_variants(database, field_text(finding, "id"), error);
   json_auto_t *events = variants ? query_events(database, field_text(finding, "id"), error) : NULL;
-  if (!events)
+  json_auto_t *labels = events ? known_labels(database, field_text(finding, "id"), error) : NULL;
+  if (!labels)
     return NULL;
+  json_object_update(finding, json_object_get(labels, field_text(finding, "id")));
   json_object_update(finding, json_array_get(variants, 0));
   json_object_set(finding, "variants", variants);
   json_object_set(finding, "events", events);

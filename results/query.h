@@ -8,21 +8,23 @@ typedef struct {
   char **kinds, **statuses;
   const char *pattern, *root_op; // a part of the name, in either case
   const char *since; // a campaign or batch; null compares the latest batch with those before it
-  bool only_new, only_gone; // both together give either
-  bool only_settled;        // those that depend on no reading
-  const char *order;        // severity (the default), hits, first-seen, last-seen, pattern or size
-  int limit;                // 0 for none
+  bool only_new, only_gone;      // both together give either
+  bool only_settled;             // those that depend on no reading
+  bool only_known, only_unknown; // those that are wholly known faults of MLIR, or the others
+  const char *order; // severity (the default), hits, first-seen, last-seen, pattern or size
+  int limit;         // 0 for none
 } FindingFilter;
 
 // The rows of the view `findings`, each with `change`: "new" if a campaign after `since` found it
-// first or reopened it, "gone" if those tried its pattern and never hit it, and otherwise null.
+// first, unless it is a known fault, or reopened it; "gone" if those tried its pattern and never
+// hit it; and otherwise null. `known` is null, unless the row has the fields of known_labels.
 json_t *query_findings(Database *database, const FindingFilter *filter, GError **error);
 
 bool query_visit_findings(Database *database, const FindingFilter *filter, RowVisitor visit,
                           void *data, GError **error);
 
-// One finding by its identifier, or a prefix that only it has: its row, the fields of its best
-// variant, `variants` (best first) and `events` (oldest first).
+// One finding by its identifier, or a prefix that only it has: its row and label, the fields of its
+// best variant, `variants` (best first) and `events` (oldest first).
 json_t *query_finding(Database *database, const char *id, GError **error);
 
 // The two arrays just named, for a whole identifier. Each variant has the finding's key as well.

@@ -90,15 +90,19 @@ static void search(const Repeater *repeater, Reduced *best, unsigned millisecond
                  &(ReduceOptions){shows_fault, &candidates, CANDIDATE_MILLISECONDS, milliseconds});
 }
 
+void triage_measure(Counterexample *example, Session *session) {
+  g_autoptr(GPtrArray) names = essential_ops(session, example->program);
+  example->op_count = names->len;
+  g_ptr_array_add(names, NULL);
+  example->form = example->op_count ? g_strjoinv(" ", (char **)names->pdata) : g_strdup("no ops");
+}
+
 static void adopt(Counterexample *example, Session *session, const Reduced *best) {
   counterexample_clear(example);
   *example = counterexample_from_json(best->evidence);
   g_free(example->program);
   example->program = g_strdup(best->text);
-  g_autoptr(GPtrArray) names = essential_ops(session, best->text);
-  example->op_count = names->len;
-  g_ptr_array_add(names, NULL);
-  example->form = example->op_count ? g_strjoinv(" ", (char **)names->pdata) : g_strdup("no ops");
+  triage_measure(example, session);
 }
 
 void triage_reduce(Counterexample *example, Session *session, Catalogue *catalogue,

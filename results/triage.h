@@ -10,7 +10,10 @@
 void triage_refine(Counterexample *example, Session *session, Catalogue *catalogue,
                    const InputHints *hints);
 
-// Its two halves.
+// Fills in `form` and `op_count`, which marks the example as reduced.
+void triage_measure(Counterexample *example, Session *session);
+
+// The two halves of triage_refine.
 void triage_reduce(Counterexample *example, Session *session, Catalogue *catalogue,
                    const InputHints *hints, unsigned milliseconds);
 void triage_confirm(Counterexample *example, Session *session);

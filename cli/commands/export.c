@@ -13,7 +13,8 @@ static const struct {
 } formats[] = {{"reproducer", export_reproducer},
                {"runnable", export_runnable},
                {"lit", export_test},
-               {"markdown", export_markdown}};
+               {"markdown", export_markdown},
+               {"known", export_known}};
 
 static GString *export_finding(const json_t *finding, ExportFormat write,
                                const Rewriting *rewriting, GError **error) {
@@ -35,7 +36,8 @@ static Status run(int count, char **arguments) {
   int variant = 1;
   const GOptionEntry options[] = {
       {"format", 0, 0, G_OPTION_ARG_STRING, (void *)&format,
-       "reproducer (the default), runnable, lit or markdown; or junit, of a campaign", "FORMAT"},
+       "reproducer (the default), runnable, lit, markdown or known; with no ID, junit or faults",
+       "FORMAT"},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, (void *)&output,
        "Write it here, not to standard output", "FILE"},
       {"variant", 0, 0, G_OPTION_ARG_INT, &variant, "Export another of its reduced forms", "N"},
@@ -43,8 +45,8 @@ static Status run(int count, char **arguments) {
       {0}};
   g_autoptr(GError) error = NULL;
   g_autoptr(Database) database =
-      stored_open(&export_command, "ID | --format junit [CAMPAIGN]", options, 0, 1, DATABASE_READ,
-                  &count, &arguments, &error);
+      stored_open(&export_command, "ID | --format junit [CAMPAIGN] | --format faults", options, 0,
+                  1, DATABASE_READ, &count, &arguments, &error);
   if (!database)
     return command_fail(error);
   size_t chosen = 0;
@@ -54,9 +56,14 @@ static Status run(int count, char **arguments) {
   g_autoptr(GString) text = NULL;
   if (g_strcmp0(format, "junit") == 0) {
     text = export_junit(database, count > 1 ? arguments[1] : "latest", &error);
+  } else if (g_strcmp0(format, "faults") == 0) {
+    if (count > 1)
+      return command_fail_usage("--format faults is of the whole database, and takes no ID");
+    text = export_faults(database, &error);
   } else if (chosen == G_N_ELEMENTS(formats)) {
-    return command_fail_usage(
-        "unknown format '%s'; the choices are reproducer, runnable, lit, markdown, junit", format);
+    return command_fail_usage("unknown format '%s'; the choices are reproducer, runnable, lit, "
+                              "markdown, known, junit, faults",
+                              format);
   } else if (count < 2) {
     return command_fail_usage("give the ID of a finding; `mlir-assay findings` lists them");
   } else {

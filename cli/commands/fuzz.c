@@ -148,7 +148,7 @@ static Status run(int count, char **arguments) {
       {"batch", 0, 0, G_OPTION_ARG_STRING, &given.batch, "A name shared by one night's shards",
        "NAME"},
       {"fail-on-new", 0, 0, G_OPTION_ARG_NONE, &given.fails_on_new,
-       "Exit with 1 if a finding is new"},
+       "Exit with 1 if a finding is new, and not a known fault of MLIR"},
       {0}};
   g_auto(Campaign) campaign = {0};
   g_autoptr(GError) error = NULL;

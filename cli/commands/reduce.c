@@ -55,10 +55,11 @@ static bool find_fault(Rewriter *rewriter, Catalogue *catalogue, MlirOperation m
   return true;
 }
 
-static bool record(Database *database, const Counterexample *example, GError **error) {
+static bool record(Database *database, const Counterexample *example, const json_t *options,
+                   GError **error) {
   if (!database_begin(database, error))
     return false;
-  CampaignSettings settings = {"reduce", .options = example->recipe};
+  CampaignSettings settings = {"reduce", .options = options};
   g_autofree char *campaign = campaign_begin(database, &settings, error);
   CampaignTotals totals = {.cases = 1, .cases_checked = 1, .finished = true};
   bool recorded = campaign && finding_record(database, campaign, example, 1, NULL, error) &&
@@ -118,8 +119,9 @@ static Status reduce_file(const char *path, const Rewriting *rewriting, const Op
         source_name(path));
   triage_reduce(&example, session, catalogue, NULL, milliseconds);
   triage_confirm(&example, session);
+  json_auto_t *recorded = stored_options(&recipe, rewriting, catalogue);
   if (!present(database, &example, options, &error) ||
-      (database && !record(database, &example, &error)))
+      (database && !record(database, &example, recorded, &error)))
     return command_fail(error);
   return STATUS_FINE;
 }

@@ -1,8 +1,9 @@
+// MLIR: 22.1.8
+// Cause: A load is hoisted out of a loop in which a call writes the same memory.
 // Pattern: pass:affine-loop-invariant-code-motion
 // Kind: wrong-value
+// Ops: memref.get_global memref.store memref.get_global affine.for affine.load func.call
 // Options: --patterns affine-loop-invariant-code-motion
-// Cause: A load is hoisted out of a loop in which a call writes the same memory.
-// Confirmed: mlir-runner
 memref.global @cell : memref<i32> = dense<0>
 func.func @set(%x: i32) {
   %cell = memref.get_global @cell : memref<i32>

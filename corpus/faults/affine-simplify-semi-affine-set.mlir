@@ -1,8 +1,10 @@
+// MLIR: 22.1.8
+// Cause: A condition with a product of symbols is taken to be always true.
 // Pattern: pass:affine-simplify-structures
 // Kind: wrong-value
+// Root: affine.if
+// Ops: affine.if
 // Options: --patterns affine-simplify-structures
-// Cause: A condition with a product of symbols is taken to be always true.
-// Confirmed: mlir-runner
 func.func @f(%n: index, %a: i32, %b: i32) -> i32 {
   %r = affine.if affine_set<()[s0, s1] : (s0 * s1 - 1 >= 0)>()[%n, %n] -> i32 {
     affine.yield %a : i32

@@ -1,8 +1,9 @@
+// MLIR: 22.1.8
+// Cause: For a negative upper bound, the clean-up loop starts below that bound and runs.
 // Pattern: pass:affine-loop-unroll
 // Kind: wrong-value
+// Ops: affine.for arith.addi
 // Options: --patterns affine-loop-unroll
-// Cause: For a negative upper bound, the clean-up loop starts below that bound and runs.
-// Confirmed: mlir-runner
 func.func @f(%n: index, %x: i32) -> i32 {
   %r = affine.for %i = 0 to %n iter_args(%sum = %x) -> i32 {
     %next = arith.addi %sum, %x : i32

@@ -1,9 +1,11 @@
-// Pattern: DecomposeLinalgOp
-// Kind: wrong-value
-// Options: --patterns linalg.decompose_ops
+// MLIR: 22.1.8
 // Cause: In the second of the two new ops, a use of the output's element reads the peeled result
 //   instead.
-// Confirmed: mlir-runner
+// Pattern: DecomposeLinalgOp
+// Kind: wrong-value
+// Root: linalg.generic
+// Ops: linalg.generic arith.muli arith.addi
+// Options: --patterns linalg.decompose_ops
 #id = affine_map<(i) -> (i)>
 func.func @f(%a: tensor<1xi32>, %acc: tensor<1xi32>) -> tensor<1xi32> {
   %r = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]} ins(%a : tensor<1xi32>) outs(%acc : tensor<1xi32>) {

@@ -1,9 +1,11 @@
-// Pattern: FuseElementwiseOps
-// Kind: wrong-value
-// Options: --patterns linalg.elementwise_fusion
+// MLIR: 22.1.8
 // Cause: A producer that reads its own output is fused into a consumer that visits each element
 //   several times, so it accumulates again.
-// Confirmed: mlir-runner
+// Pattern: FuseElementwiseOps
+// Kind: wrong-value
+// Root: linalg.generic
+// Ops: linalg.generic arith.addi linalg.generic
+// Options: --patterns linalg.elementwise_fusion
 #id = affine_map<(i) -> (i)>
 func.func @f(%a: tensor<1xi32>, %acc: tensor<1xi32>, %dest: tensor<1x2xi32>) -> tensor<1x2xi32> {
   %sum = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]} ins(%a : tensor<1xi32>) outs(%acc : tensor<1xi32>) {

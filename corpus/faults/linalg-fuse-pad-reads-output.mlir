@@ -1,9 +1,11 @@
-// Pattern: FusePadOp
-// Kind: wrong-value
-// Options: --patterns linalg.fuse_pad_with_producer
+// MLIR: 22.1.8
 // Cause: The producer's output operand is replaced by a slice of the padding, although its body
 //   reads that operand.
-// Confirmed: mlir-runner
+// Pattern: FusePadOp
+// Kind: wrong-value
+// Root: tensor.pad
+// Ops: linalg.generic arith.addi tensor.pad
+// Options: --patterns linalg.fuse_pad_with_producer
 #id = affine_map<(i) -> (i)>
 func.func @f(%a: tensor<1xi32>, %acc: tensor<1xi32>) -> tensor<2xi32> {
   %pad = arith.constant 0 : i32

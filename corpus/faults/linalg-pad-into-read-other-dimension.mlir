@@ -1,9 +1,12 @@
-// Pattern: PadOpVectorizationWithTransferReadPattern
-// Kind: new-ub
-// Options: --patterns linalg.pad_vectorization
+// MLIR: 22.1.8
 // Cause: A read of a padded tensor is moved to the source, although the padding is in a dimension
 //   that the vector does not run along.
-// Confirmed: Only the vector's own dimensions are checked for bounds.
+// Argument: Only the vector's own dimensions are checked for bounds.
+// Pattern: PadOpVectorizationWithTransferReadPattern
+// Kind: new-ub
+// Root: tensor.pad
+// Ops: tensor.pad vector.transfer_read
+// Options: --patterns linalg.pad_vectorization
 func.func @f(%t: tensor<1x2xi32>, %row: index, %pad: i32) -> vector<2xi32> {
   %zero = arith.constant 0 : index
   %padded = tensor.pad %t low[0, 0] high[1, 0] {

@@ -1,9 +1,12 @@
-// Pattern: StoreOpOfCollapseShapeOpFolder@vector.store
-// Kind: new-ub
-// Options: --patterns memref.fold_memref_alias_ops
+// MLIR: 22.1.8
 // Cause: A vector access of several dimensions is moved to the source of a `collapse_shape`, where
 //   it runs along other dimensions.
-// Confirmed: The two rows of the vector now run along a dimension of size 1.
+// Argument: The two rows of the vector now run along a dimension of size 1.
+// Pattern: StoreOpOfCollapseShapeOpFolder@vector.store
+// Kind: new-ub
+// Root: vector.store
+// Ops: memref.collapse_shape vector.store
+// Options: --patterns memref.fold_memref_alias_ops
 func.func @f(%v: vector<2x2xi32>, %m: memref<2x1x2xi32>) {
   %zero = arith.constant 0 : index
   %flat = memref.collapse_shape %m [[0, 1], [2]] : memref<2x1x2xi32> into memref<2x2xi32>

@@ -1,10 +1,13 @@
-// Pattern: CombineNestedIfs
-// Kind: new-ub
-// Readings: poison-input
-// Options: --patterns canonicalization
+// MLIR: 22.1.8
 // Cause: Nested conditions are joined with `andi`, so the inner one is branched on even where the
 //   outer is false.
-// Confirmed: Branching on poison is undefined, and `andi` passes poison on.
+// Argument: Branching on poison is undefined, and `andi` passes poison on.
+// Pattern: CombineNestedIfs
+// Kind: new-ub
+// Root: scf.if
+// Ops: scf.if scf.if memref.store
+// Readings: poison-input
+// Options: --patterns canonicalization
 func.func @f(%outer: i1, %inner: i1, %m: memref<i32>, %x: i32) {
   scf.if %outer {
     scf.if %inner {

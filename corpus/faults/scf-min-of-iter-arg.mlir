@@ -1,8 +1,10 @@
+// MLIR: 22.1.8
+// Cause: A loop-carried value is taken for the loop's counter, and given its bounds.
 // Pattern: AffineOpSCFCanonicalizationPattern@affine.min
 // Kind: wrong-value
+// Root: affine.min
+// Ops: scf.for affine.min
 // Options: --patterns scf.for_loop_canonicalization
-// Cause: A loop-carried value is taken for the loop's counter, and given its bounds.
-// Confirmed: mlir-runner
 func.func @f(%start: index) -> index {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index

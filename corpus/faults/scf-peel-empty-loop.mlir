@@ -1,9 +1,11 @@
-// Pattern: ForLoopPeelingPattern
-// Kind: wrong-value
-// Options: --patterns scf-for-loop-peeling
+// MLIR: 22.1.8
 // Cause: If the lower bound is above the upper, the split point lies below both, and the peeled
 //   iteration runs.
-// Confirmed: mlir-runner
+// Pattern: ForLoopPeelingPattern
+// Kind: wrong-value
+// Root: scf.for
+// Ops: scf.for arith.addi
+// Options: --patterns scf-for-loop-peeling
 func.func @f(%low: index, %x: i32) -> i32 {
   %two = arith.constant 2 : index
   %three = arith.constant 3 : index

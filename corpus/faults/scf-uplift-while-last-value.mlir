@@ -1,9 +1,11 @@
-// Pattern: UpliftWhileOp
-// Kind: wrong-value
-// Options: --patterns scf.uplift_while_to_for
+// MLIR: 22.1.8
 // Cause: The counter's value after the loop is computed as that of the last iteration, one step
 //   short.
-// Confirmed: mlir-runner
+// Pattern: UpliftWhileOp
+// Kind: wrong-value
+// Root: scf.while
+// Ops: scf.while arith.cmpi arith.addi
+// Options: --patterns scf.uplift_while_to_for
 func.func @f(%x: i32) -> index {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index

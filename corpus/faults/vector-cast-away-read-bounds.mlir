@@ -1,8 +1,11 @@
+// MLIR: 22.1.8
+// Cause: A leading unit dimension is dropped from a transfer together with its bounds check.
+// Argument: A row that is out of bounds read padding; now its index must be in bounds.
 // Pattern: CastAwayTransferReadLeadingOneDim
 // Kind: new-ub
+// Root: vector.transfer_read
+// Ops: vector.transfer_read
 // Options: --patterns vector.cast_away_vector_leading_one_dim
-// Cause: A leading unit dimension is dropped from a transfer together with its bounds check.
-// Confirmed: A row that is out of bounds read padding; now its index must be in bounds.
 func.func @f(%t: tensor<1x2xi32>, %row: index, %pad: i32) -> vector<1x2xi32> {
   %zero = arith.constant 0 : index
   %r = vector.transfer_read %t[%row, %zero], %pad {in_bounds = [false, true]} : tensor<1x2xi32>, vector<1x2xi32>

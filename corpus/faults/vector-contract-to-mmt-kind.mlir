@@ -1,8 +1,12 @@
+// MLIR: 22.1.8
+// Cause: The rebuilt contraction adds, whatever its combining kind was.
+// Argument: The `kind` attribute names the combining op, and the result has `add` for `maxsi`.
 // Pattern: CanonicalizeContractMatmulToMMT
 // Kind: wrong-value
+// Root: vector.contract
+// Ops: vector.contract
+// Needs: #vector\.kind<(?!add>)
 // Options: --patterns vector.contract_to_matmul_transposed
-// Cause: The rebuilt contraction adds, whatever its combining kind was.
-// Confirmed: The `kind` attribute names the combining op, and the result has `add` for `maxsi`.
 func.func @f(%a: vector<2x2xi32>, %b: vector<2x2xi32>, %acc: vector<2x2xi32>) -> vector<2x2xi32> {
   %r = vector.contract {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"], kind = #vector.kind<maxsi>} %a, %b, %acc : vector<2x2xi32>, vector<2x2xi32> into vector<2x2xi32>
   return %r : vector<2x2xi32>

@@ -1,9 +1,13 @@
-// Pattern: ExtractOpFromLoad
-// Kind: new-ub
-// Options: --patterns vector.sink_mem_ops
+// MLIR: 22.1.8
 // Cause: An extract at a run-time position becomes a scalar load, which is undefined where the
 //   extract was only poison.
-// Confirmed: `vector.extract` out of bounds is documented to give poison.
+// Argument: `vector.extract` out of bounds is documented to give poison.
+// Pattern: ExtractOpFromLoad
+// Kind: new-ub
+// Root: vector.extract
+// Ops: vector.load vector.extract
+// Needs: vector\.extract %\w+\[[^]]*%
+// Options: --patterns vector.sink_mem_ops
 func.func @f(%m: memref<2xi32>, %at: index) -> i32 {
   %zero = arith.constant 0 : index
   %v = vector.load %m[%zero] : memref<2xi32>, vector<2xi32>

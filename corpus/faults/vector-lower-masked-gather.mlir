@@ -1,9 +1,12 @@
+// MLIR: 22.1.8
+// Cause: A gather inside `vector.mask` loses its own mask and its pass-through value.
+// Argument: A lane that the gather's own mask turns off must not be read, and takes the
+//   pass-through value.
 // Pattern: MaskedGatherOpPattern
 // Kind: wrong-value
+// Root: vector.mask
+// Ops: vector.mask vector.gather
 // Options: --patterns vector.lower_masked_transfers
-// Cause: A gather inside `vector.mask` loses its own mask and its pass-through value.
-// Confirmed: A lane that the gather's own mask turns off must not be read, and takes the
-//   pass-through value.
 func.func @f(%m: memref<2xi32>, %other: vector<2xi32>, %outer: vector<2xi1>) -> vector<2xi32> {
   %zero = arith.constant 0 : index
   %at = arith.constant dense<[1, 0]> : vector<2xi32>

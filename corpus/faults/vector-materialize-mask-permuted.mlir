@@ -1,9 +1,13 @@
+// MLIR: 22.1.8
+// Cause: The mask is computed from the last dimension, although the transfer runs along another.
+// Argument: A lane that is out of bounds stays active, and is now marked `in_bounds`.
 // Pattern: MaterializeTransferMask@vector.transfer_read
 // Kind: new-ub
+// Root: vector.transfer_read
+// Ops: vector.transfer_read
 // Readings: transfer-bounds
+// Needs: permutation_map
 // Options: --patterns vector.materialize_masks
-// Cause: The mask is computed from the last dimension, although the transfer runs along another.
-// Confirmed: A lane that is out of bounds stays active, and is now marked `in_bounds`.
 func.func @f(%m: memref<1x2xi32>, %pad: i32) -> vector<2xi32> {
   %zero = arith.constant 0 : index
   %r = vector.transfer_read %m[%zero, %zero], %pad {permutation_map = affine_map<(i, j) -> (i)>} : memref<1x2xi32>, vector<2xi32>

@@ -1,8 +1,11 @@
+// MLIR: 22.1.8
+// Cause: A write of one element becomes a plain store, with no bounds check.
+// Argument: Without `in_bounds`, a write out of bounds does nothing.
 // Pattern: RewriteScalarWrite
 // Kind: new-ub
+// Root: vector.transfer_write
+// Ops: vector.transfer_write
 // Options: --patterns vector.lower_scalar_transfers
-// Cause: A write of one element becomes a plain store, with no bounds check.
-// Confirmed: Without `in_bounds`, a write out of bounds does nothing.
 func.func @f(%v: vector<1xi32>, %m: memref<?xi32>, %at: index) {
   vector.transfer_write %v, %m[%at] : vector<1xi32>, memref<?xi32>
   return

@@ -6,6 +6,7 @@
 #include "results/describe.h"
 #include "results/export/stock.h"
 #include "results/json.h"
+#include "results/known.h"
 #include "results/repeat.h"
 #include "results/runner/runner.h"
 
@@ -91,6 +92,18 @@ GString *export_reproducer(Export *export, GError **error) {
     append_comment(text, showing.route.output);
   }
   return text;
+}
+
+GString *export_known(Export *export, GError **error) {
+  g_auto(Counterexample) example = counterexample_from_json(export->finding);
+  if (!example.form || !field_text(example.recipe, "patterns")) {
+    g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_USAGE,
+                "only a reduced finding of --patterns can be listed as known");
+    return NULL;
+  }
+  g_autoptr(GString) options = g_string_new(NULL);
+  g_autofree char *program = write_own_check(&example, export->session, options);
+  return known_write_case(export->finding, options->str + 1, program);
 }
 
 GString *export_runnable(Export *export, GError **error) {

@@ -17,6 +17,10 @@ GString *export_reproducer(Export *export, GError **error); // shows the fault w
 GString *export_runnable(Export *export, GError **error);   // prints both results on mlir-runner
 GString *export_test(Export *export, GError **error);       // for lit; fails until it is fixed
 GString *export_markdown(Export *export, GError **error);   // a bug report
+GString *export_known(Export *export, GError **error);      // a file for corpus/faults/
+
+// The known faults that a database holds, as a page of Markdown.
+GString *export_faults(Database *database, GError **error);
 
 // A batch as JUnit XML: a test for each pattern. `campaign` is as for query_batch.
 GString *export_junit(Database *database, const char *campaign, GError **error);

@@ -76,6 +76,15 @@ function commandLine(text) {
   return element("div", { class: "command" }, element("button", { onclick: copy }, "Copy"), code);
 }
 
+// A variant that is not listed is shown with the faults that it resembles.
+function knownView({ known_faults: faults = [], known_variants: names = [] }, number) {
+  const own = names[number - 1];
+  return faults.filter(({ name }) => !own || name === own).map((fault) => element("p", { class: "known" },
+    `${own ? "A" : "Similar to a"} known fault of MLIR ${fault.mlir_version}: `, element("code", {}, fault.name),
+    fault.cause && [". ", ...fault.cause.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part))],
+    fault.upstream && [" ", linkView(fault.upstream)]));
+}
+
 function variantView(finding, variant, number, database) {
   const target = `${finding.id}${number > 1 ? ` --variant ${number}` : ""} --db ${shellWord(database)}`;
   const runner = [variant.runner, variant.runner_message].filter(Boolean).join(": ");
@@ -85,7 +94,7 @@ function variantView(finding, variant, number, database) {
     variant.depends_on.length > 0 &&
       element("p", {}, `It is a fault only under these readings: ${variant.depends_on.join(", ")}`),
     runner && element("p", { class: "quiet" }, `mlir-runner: ${runner}`),
-    programs(variant), witnessView(variant), element("h3", {}, "Commands"),
+    knownView(finding, number), programs(variant), witnessView(variant), element("h3", {}, "Commands"),
     commandLine(`mlir-assay export ${target} -o ${finding.id}.mlir`),
     commandLine(`mlir-assay export ${target} --format markdown`));
 }

@@ -13,7 +13,7 @@ function detailLine(finding) {
 }
 
 function showTotals() {
-  const latest = summary.campaigns.findLast((campaign) => campaign.command !== "reduce");
+  const latest = summary.campaigns.findLast((campaign) => !["reduce", "known"].includes(campaign.command));
   const batch = summary.campaigns.filter((campaign) => campaign.batch === latest?.batch);
   const changed = (change) => summary.findings.filter((finding) => finding.change === change).length;
   const when = summary.since ? `since ${summary.since}` : "in the latest campaign";
@@ -24,6 +24,7 @@ function showTotals() {
     total(grouped(changed("new")), `new ${when}`, "new"),
     total(grouped(changed("gone")), `gone ${when}`, "gone"),
     total(grouped(summary.findings.length), "findings in all"),
+    total(grouped(summary.findings.filter(({ known }) => known === "same").length), "of them known in MLIR"),
     total(compact(batch.reduce((sum, campaign) => sum + campaign.cases_checked, 0)), "cases checked last time"),
     total(`${grouped(fired)} / ${grouped(summary.patterns.length)}`, "patterns and folders fired"));
   byId("origin").textContent = [summary.database, latest && `MLIR ${latest.mlir_version}`, moment(summary.written)]
@@ -41,12 +42,13 @@ function showFindings() {
     field("Pattern", "pattern"),
     field("Root op", "root_op", { width: 11, wide: true }),
     { title: "Depends on", value: (row) => row.depends_on?.join(", "), width: 8.5, wide: true, filter: true },
+    { title: "Known", value: ({ known }) => (known === "same" ? "yes" : known ?? "no"), width: 4.6, wide: true, filter: true },
     field("Runner", "runner", { width: 7.5, wide: true, filter: true }),
     field("Status", "status", { width: 6, wide: true, filter: true, show: (row) => (row.reopened ? "reopened" : row.status) }),
     figure("Hits", "hits", { width: 5.5, wide: true }),
   ], {
     detail: (finding) => findingView(finding, JSON.parse(detailLine(finding)), summary.database),
-    searchText: (finding) => `${finding.message} ${finding.link ?? ""}`,
+    searchText: (finding) => `${finding.message} ${finding.link ?? ""} ${finding.known_faults?.map(({ name }) => name) ?? ""}`,
   });
   byId("findings").append(table.node);
   addEventListener("resize", () => table.resize());

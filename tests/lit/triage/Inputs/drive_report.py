@@ -32,7 +32,7 @@ def patterns():
 with Browser() as page:
     page.emulate(1280, 900, "light")
     page.open(Path(sys.argv[1]))
-    expect(texts("#totals b"), ["1", "1", "3", "850", "4 / 5"])
+    expect(texts("#totals b"), ["1", "1", "3", "0", "850", "4 / 5"])
     expect(patterns(), ["Swap<T>", "Crashy", "Lenient"])
 
     click("#findings th:last-child button")
