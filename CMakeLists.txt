@@ -5,17 +5,8 @@ if(DEFINED ENV{CONDA_PREFIX} AND EXISTS "$ENV{CONDA_PREFIX}/lib/cmake/mlir")
   list(PREPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 endif()
 
-project(mlir-assay VERSION 0.1.0 LANGUAGES C CXX)
-
-set(oldest_GNU 16)
-set(oldest_Clang 21)
-foreach(compiler CMAKE_C_COMPILER CMAKE_CXX_COMPILER)
-  set(oldest ${oldest_${${compiler}_ID}})
-  if(NOT oldest OR ${compiler}_VERSION VERSION_LESS oldest)
-    message(FATAL_ERROR "${${compiler}} is ${${compiler}_ID} ${${compiler}_VERSION}, but GCC "
-      "${oldest_GNU} or Clang ${oldest_Clang} is needed. Name one in CC and CXX.")
-  endif()
-endforeach()
+project(mlir-assay VERSION 0.1.0 LANGUAGES NONE)
+include(cmake/Compilers.cmake)
 
 option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)

@@ -1,5 +1,5 @@
 # Finds MLIR and the other libraries, and makes the target assay_dependencies.
-find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+find_package(MLIR REQUIRED CONFIG)
 message(STATUS "Using MLIR ${LLVM_PACKAGE_VERSION} in ${MLIR_DIR}")
 find_package(PkgConfig REQUIRED)
 set(library_modules glib-2.0 gio-2.0 jansson sqlite3 z3)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian packages that ./run and .ci/run need, and how they are installed.
 
-BUILD_PACKAGES=(ninja-build pkgconf lld-22 libclang-rt-22-dev llvm-22-dev
+BUILD_PACKAGES=(ninja-build pkgconf clang-22 lld-22 libclang-rt-22-dev llvm-22-dev
   libmlir-22-dev mlir-22-tools libz3-dev libsqlite3-dev libglib2.0-dev libjansson-dev
   zlib1g-dev libxml2-dev)
 TEST_PACKAGES=(llvm-22-tools python3 libcmocka-dev libmpfr-dev sqlite3 chromium mlir-19-tools)

@@ -6,12 +6,7 @@
 #include "fuzz/counters.h"
 #include "fuzz/probes.h"
 
-enum {
-  SEEN_BITS = 18,
-  MOST_FEATURES = 256,
-  MOST_TRAITS = 32,
-  MOST_OPERANDS = 4
-};
+enum { SEEN_BITS = 18, MOST_FEATURES = 256, MOST_TRAITS = 32, MOST_OPERANDS = 4 };
 
 typedef enum {
   FEATURE_FIRED = 1,

@@ -2,6 +2,9 @@
 file(GLOB instrumented CONFIGURE_DEPENDS patterns/own/*.c)
 set_property(SOURCE ${instrumented} APPEND PROPERTY COMPILE_OPTIONS ${coverage_options})
 
+set_property(SOURCE patterns/plugins.c APPEND PROPERTY COMPILE_DEFINITIONS
+  ASSAY_MLIR_IS_FROM_GCC=$<STREQUAL:${mlir_compiler},GNU>)
+
 list(GET MLIR_INCLUDE_DIRS 0 mlir_headers)
 set_property(SOURCE patterns/pdl.c APPEND PROPERTY COMPILE_DEFINITIONS
   ASSAY_MLIR_TOOLS="${LLVM_TOOLS_BINARY_DIR}" ASSAY_MLIR_HEADERS="${mlir_headers}")

@@ -152,6 +152,19 @@ static bool check_linked_llvm(const char *path, void *library, GError **error) {
   return check_version(path, "MLIR", major, ASSAY_MLIR_MAJOR, error);
 }
 
+// MLIR knows a trait by the compiler's spelling of its name, so that for C++ from the other
+// compiler no op has any trait.
+static bool check_compiler(const char *path, GError **error) {
+  const char *foreign = ASSAY_MLIR_IS_FROM_GCC ? "[DesiredTypeName = mlir::OpTrait::"
+                                               : "[with DesiredTypeName = mlir::OpTrait::";
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+  return !file ||
+         !memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), foreign,
+                 strlen(foreign)) ||
+         refuse(error, path, "it would not recognise MLIR's traits; build it with %s, as MLIR was",
+                ASSAY_MLIR_IS_FROM_GCC ? "GCC" : "Clang");
+}
+
 bool plugins_load(Plugins *plugins, Session *session, const char *path, GError **error) {
   // With no slash in it, a name would be looked for among the system's libraries.
   g_autofree char *file = strchr(path, '/') ? g_strdup(path) : g_strconcat("./", path, NULL);
@@ -168,7 +181,7 @@ bool plugins_load(Plugins *plugins, Session *session, const char *path, GError *
   if (!ours && !dialects && !passes)
     return refuse(error, path,
                   "it has no ASSAY_PLUGIN, mlirGetPassPluginInfo or mlirGetDialectPluginInfo");
-  return check_linked_llvm(path, library, error) &&
+  return check_linked_llvm(path, library, error) && check_compiler(path, error) &&
          (!dialects || add_dialects(session, path, dialects, error)) &&
          (!ours || add_plugin(plugins, session, path, ours, error)) &&
          (!passes || !is_new || add_passes(path, passes, error));

@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(shifts LANGUAGES CXX)
 
+# The package enables C++, with the kind of compiler that built its MLIR.
+project(shifts LANGUAGES NONE)
 find_package(mlir-assay REQUIRED)
 
 add_library(shifts MODULE plugin.cpp)
