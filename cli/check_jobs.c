@@ -11,8 +11,6 @@
 #include "core/ir.h"
 #include "core/isolate.h"
 
-enum { PARSER_MILLISECONDS = 120000 };
-
 typedef struct {
   const CheckPlan *plan;
   const char *name, *other_name; // the second is set for a pair
@@ -273,8 +271,8 @@ void check_plan_run(CheckPlan *plan, unsigned parallel, CheckReport *report) {
       Job *job = &g_array_index(plan->jobs, Job, started);
       if (job->obstacle)
         continue;
-      job->child =
-          isolate_start(work, job, (IsolateLimits){PARSER_MILLISECONDS, .counts_cpu_time = true});
+      job->child = isolate_start(
+          work, job, (IsolateLimits){SESSION_PARSER_MILLISECONDS, .counts_cpu_time = true});
       g_ptr_array_add(running, job);
     }
     Job *next = &g_array_index(plan->jobs, Job, reported);

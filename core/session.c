@@ -10,6 +10,7 @@
 #include "core/bridge/ir.h"
 #include "core/error.h"
 #include "core/ir.h"
+#include "core/isolate.h"
 
 enum { QUOTED_WIDTH = 160, MAXIMUM_DIAGNOSTIC_BYTES = 1 << 16 };
 
@@ -220,10 +221,35 @@ MlirOperation session_parse_trusted(Session *session, const char *text) {
   return bridge_parse(session->context, ir_string(text), "<trusted>", false);
 }
 
+typedef struct {
+  Session *session;
+  GBytes *source;
+  const char *name;
+} Parsing;
+
+static MlirOperation parse_source(const Parsing *parsing, GError **error) {
+  return session_parse(parsing->session, g_bytes_get_data(parsing->source, NULL),
+                       g_bytes_get_size(parsing->source), parsing->name, error);
+}
+
+static void try_parsing(Channel *channel, void *parsing) {
+  (void)channel;
+  parse_source(parsing, NULL);
+}
+
+// Some input crashes MLIR's parser or verifier, so a child goes first.
 MlirOperation session_parse_file(Session *session, const char *path, GError **error) {
   g_autoptr(GBytes) source = source_read(path, error);
   if (!source)
     return (MlirOperation){NULL};
-  return session_parse(session, g_bytes_get_data(source, NULL), g_bytes_get_size(source),
-                       source_name(path), error);
+  Parsing parsing = {session, source, source_name(path)};
+  g_auto(Isolated) child = isolate_run(
+      try_parsing, &parsing,
+      (IsolateLimits){SESSION_PARSER_MILLISECONDS, .counts_cpu_time = true, .silent = true});
+  if (child.end == ISOLATE_RETURNED)
+    return parse_source(&parsing, error);
+  g_autofree char *how = isolated_describe(&child);
+  g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_DIAGNOSTIC,
+              "%s:1:1: error: MLIR's parser failed (%s)", parsing.name, how);
+  return (MlirOperation){NULL};
 }

@@ -8,6 +8,8 @@
 
 #include "core/source.h"
 
+enum { SESSION_PARSER_MILLISECONDS = 120000 }; // of CPU time, for a user's file
+
 typedef struct Session Session;
 
 Session *session_new(void);

@@ -40,7 +40,10 @@ static bool try_edit(Reduction *reduction, Edit edit, unsigned place, unsigned o
          offer_edit(reduction, edit, place, option, false);
 }
 
+// There is none once the time is spent, as even passing over a large program takes long.
 static MlirOperation op_at(const Reduction *reduction, unsigned place) {
+  if (reduction_is_spent(reduction))
+    return (MlirOperation){NULL};
   g_autoptr(GArray) ops = reduce_nested_ops(reduction_module(reduction));
   return place < ops->len ? g_array_index(ops, MlirOperation, place) : (MlirOperation){NULL};
 }

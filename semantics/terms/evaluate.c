@@ -210,6 +210,12 @@ __attribute__((noinline)) static Bits evaluate_binder(Terms *terms, Term term) {
   uint32_t epoch = terms->epoch;
   Accumulator accumulator = accumulator_start(binder.combiner, term, states[0]);
   bool searches = term->kind == TERM_REDUCE && binder.combiner.kind == TERM_OR && term->width == 1;
+  // Each position costs some work, so there is no use in starting on more than there is work for.
+  double positions = more && !searches;
+  for (unsigned d = 0; d < binder.rank; d++)
+    positions *= (double)(int64_t)MIN(sizes[d], INT64_MAX);
+  if (positions > (double)terms->fuel)
+    terms_fail(terms, "a reduction has too many elements for the limit on work");
   for (; more && !(searches && accumulator.value);
        more = position_advance(binder.rank, sizes, position)) {
     terms_spend(terms, 1);
