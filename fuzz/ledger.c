@@ -133,11 +133,18 @@ static bool is_opaque(const Counterexample *example) {
                               g_str_has_prefix(example->pattern, "pass:"));
 }
 
-// These two take the example.
+static bool is_slow(const Suspect *suspect) {
+  return suspect->example.kind == FAULT_HANG || suspect->example.kind == FAULT_NO_CONVERGENCE;
+}
+
+// These two take the example. A hang costs as much as dozens of others, so it lets them pass.
 static void enqueue(Ledger *ledger, TriageKind kind, Known *known, Counterexample example) {
   Suspect *suspect = g_new(Suspect, 1);
   *suspect = (Suspect){ledger, known, example, kind};
-  g_queue_push_tail(&ledger->suspects[kind], suspect);
+  GList *last = ledger->suspects[kind].tail;
+  while (last && !is_slow(suspect) && is_slow(last->data))
+    last = last->prev;
+  g_queue_insert_after(&ledger->suspects[kind], last, suspect);
 }
 
 static void add_suspect(Ledger *ledger, const char *id, Counterexample example,
@@ -146,7 +153,8 @@ static void add_suspect(Ledger *ledger, const char *id, Counterexample example,
   bool is_urgent = !known || needs_fewer_readings(known, example.depends_on);
   // An earlier campaign may have been stopped before it reduced the finding.
   bool is_owed = known && known->key && !known->is_reduced && !known->claims;
-  TriageKind kind = is_urgent ? (is_opaque(&example) ? TRIAGE_NAME : TRIAGE_CONFIRM)
+  bool needs_reduction = is_opaque(&example) || suspect_may_be_echo(&example);
+  TriageKind kind = is_urgent ? (needs_reduction ? TRIAGE_NAME : TRIAGE_CONFIRM)
                     : is_owed ? TRIAGE_REDUCE
                               : TRIAGE_VARY;
   if (!known || ledger_claim(ledger, known->id, example.depends_on, signature))
@@ -224,7 +232,8 @@ static void refine(Counterexample *example, const Plan *plan) {
   triage_refine(example, plan->session, plan->catalogue, NULL);
   if (!example->root_op)
     example->root_op = g_steal_pointer(&guess);
-  if (suspect_blame_folder(plan->session, plan->catalogue, example))
+  if (suspect_blame_folder(plan->session, plan->catalogue, example) ||
+      suspect_trace_back(plan->session, plan->catalogue, example))
     triage_refine(example, plan->session, plan->catalogue, NULL);
 }
 
@@ -275,12 +284,14 @@ static void note_unconfirmed(const Suspect *suspect) {
   }
 }
 
-// An echo that could not be traced back counts for the wrong value, if there is one on record.
+// An echo that could not be traced back counts for the wrong value, if there is one on record. But
+// new undefined behaviour is more often a fault of its own.
 static Known *find_finding(Ledger *ledger, const Counterexample *example) {
   Known *own = find_known(ledger, example_id(example).text);
   Known *value =
       find_known(ledger, finding_id(example->pattern, FAULT_WRONG_VALUE, example->root_op).text);
-  return !own->key && value->key && suspect_may_be_echo(example->kind) ? value : own;
+  bool is_echo = suspect_may_be_echo(example) && example->kind != FAULT_NEW_UB;
+  return !own->key && value->key && is_echo ? value : own;
 }
 
 static void accept(const Suspect *suspect, const Entry *entry) {

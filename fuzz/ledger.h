@@ -35,7 +35,7 @@ void ledger_absorb(Ledger *ledger, const Board *board, const Isolated *end);
 // What waits for a task, the most urgent first.
 typedef enum {
   TRIAGE_CONFIRM, // a suspect that may be a finding not yet recorded
-  TRIAGE_NAME,    // likewise, but only its reduction will tell which op is at fault
+  TRIAGE_NAME,    // likewise, but only its reduction will tell the op or the kind of fault
   TRIAGE_REDUCE,  // a case of a finding that has no reduced one
   TRIAGE_VARY,    // a suspect that may be another variant of a finding
   TRIAGE_KINDS,

@@ -28,18 +28,33 @@ Counterexample suspect_read(const Entry *entry) {
   return counterexample_from_json(object);
 }
 
-static void return_results_of(MlirOperation function, const char *root) {
-  MlirOperation end = mlirBlockGetTerminator(ir_block(function, 0));
+// A masked op is rewritten together with its mask.
+static bool is_root(MlirOperation op, const char *root) {
+  return ir_is(op, root) ||
+         (ir_is(op, "vector.mask") && ir_is(mlirBlockGetFirstOperation(ir_block(op, 0)), root));
+}
+
+// Ends the function after the last root op, and returns what every root op gives.
+static bool return_results_of(MlirOperation function, const char *root) {
+  MlirBlock block = ir_block(function, 0);
+  MlirOperation end = mlirBlockGetTerminator(block);
   if (!ir_is(end, "func.return"))
-    return;
+    return false;
   g_autoptr(GArray) values = g_array_new(false, false, sizeof(MlirValue));
-  for (intptr_t i = 0; i < mlirOperationGetNumOperands(end); i++)
-    g_array_append_vals(values, (MlirValue[]){mlirOperationGetOperand(end, i)}, 1);
-  IR_FOR_EACH_OP(op, ir_block(function, 0)) {
-    for (intptr_t i = 0; ir_is(op, root) && i < mlirOperationGetNumResults(op); i++)
+  g_autoptr(GArray) later = g_array_new(false, false, sizeof(MlirOperation));
+  IR_FOR_EACH_OP(op, block) {
+    if (is_root(op, root))
+      g_array_set_size(later, 0);
+    else if (op.ptr != end.ptr)
+      g_array_append_val(later, op);
+    for (intptr_t i = 0; is_root(op, root) && i < mlirOperationGetNumResults(op); i++)
       g_array_append_vals(values, (MlirValue[]){mlirOperationGetResult(op, i)}, 1);
   }
+  if (!values->len)
+    return false;
   mlirOperationSetOperands(end, values->len, (MlirValue *)values->data);
+  for (unsigned i = later->len; i > 0; i--)
+    mlirOperationDestroy(g_array_index(later, MlirOperation, i - 1));
   intptr_t count = mlirBlockGetNumArguments(ir_block(function, 0));
   g_autofree MlirType *types = g_new(MlirType, count + values->len + 1);
   for (intptr_t i = 0; i < count + values->len; i++)
@@ -48,37 +63,44 @@ static void return_results_of(MlirOperation function, const char *root) {
   MlirType type = mlirFunctionTypeGet(mlirOperationGetContext(function), count, types, values->len,
                                       types + count);
   mlirOperationSetAttributeByName(function, ir_string("function_type"), mlirTypeAttrGet(type));
+  return true;
 }
 
-// The program just before the faulty step, with the results of the step's root op returned too.
+// The program just before the faulty step, cut down to what the step's root op gives; or null.
 static char *expose_root(Session *session, const Counterexample *example) {
   g_autofree char *text = program_with_function(session, example->program, example->before);
   MlirOperation module = session_parse(session, text, strlen(text), "exposed.mlir", NULL);
   if (!module.ptr)
     return NULL;
-  return_results_of(mlirBlockGetFirstOperation(ir_block(module, 0)), example->root_op);
-  char *exposed = ir_module_text(module);
+  MlirOperation function = mlirBlockGetFirstOperation(ir_block(module, 0));
+  char *exposed = return_results_of(function, example->root_op) ? ir_module_text(module) : NULL;
   mlirOperationDestroy(module);
   return exposed;
 }
 
-bool suspect_may_be_echo(FaultKind kind) {
-  return kind == FAULT_WRONG_MEMORY || kind == FAULT_WRONG_CALL || kind == FAULT_WRONG_HANDLE;
+bool suspect_may_be_echo(const Counterexample *example) {
+  FaultKind kind = example->kind;
+  return (kind == FAULT_WRONG_MEMORY || kind == FAULT_WRONG_CALL || kind == FAULT_WRONG_HANDLE ||
+          kind == FAULT_NEW_UB) &&
+         example->root_op && *example->root_op;
 }
 
-static void trace_back(Repeater *repeater, Counterexample *example) {
-  if (!suspect_may_be_echo(example->kind) || !example->before || !example->root_op ||
-      !*example->root_op)
-    return;
-  g_autofree char *program = expose_root(repeater->session, example);
-  g_autoptr(GPtrArray) results =
-      program ? repeater_run_text(repeater, program, example->witness, NULL) : NULL;
+bool suspect_trace_back(Session *session, Catalogue *catalogue, Counterexample *example) {
+  g_autofree char *program =
+      suspect_may_be_echo(example) && example->before ? expose_root(session, example) : NULL;
+  g_auto(Repeater) repeater = {0};
+  Counterexample anything = {.kind = FAULT_CRASH}; // which needs only one run
+  if (!program || !repeater_start(&repeater, session, catalogue, example->recipe, &anything, NULL))
+    return false;
+  repeater.hang_milliseconds = REPEAT_HANG_MILLISECONDS;
+  g_autoptr(GPtrArray) results = repeater_run_text(&repeater, program, example->witness, NULL);
   const RewriteResult *result = suspect_refutation(results);
   if (!result || g_strcmp0(result->pattern, example->pattern) != 0 ||
       (result->outcome.kind > FAULT_WRONG_SHAPE && result->outcome.kind != FAULT_NEW_POISON))
-    return;
+    return false;
   counterexample_clear(example);
-  *example = counterexample_from_result(result, program, rewriter_recipe(repeater->rewriter));
+  *example = counterexample_from_result(result, program, rewriter_recipe(repeater.rewriter));
+  return true;
 }
 
 bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexample *suspect,
@@ -96,8 +118,7 @@ bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexampl
     return false;
   *example =
       counterexample_from_result(result, suspect->program, rewriter_recipe(repeater.rewriter));
-  repeater.sought = &(Counterexample){.kind = FAULT_CRASH}; // one run is enough
-  trace_back(&repeater, example);
+  suspect_trace_back(session, catalogue, example);
   return true;
 }
 

@@ -16,9 +16,12 @@ char *suspect_title(FaultKind kind, const char *pattern);
 Entry *suspect_post(Board *board, EntryKind kind, FindingId id, const Counterexample *example);
 Counterexample suspect_read(const Entry *entry);
 
-// A wrong value may happen to be stored, passed to a call, or seen only by a handle. Unless such
-// echoes are traced back, one fault becomes four findings.
-bool suspect_may_be_echo(FaultKind kind);
+// A wrong value may happen to be stored, passed to a call, seen only by a handle, or make a later
+// op undefined. Unless such echoes are traced back, one fault becomes five findings.
+bool suspect_may_be_echo(const Counterexample *example);
+
+// If the root op's own result is wrong, this makes an echo the case of that, and returns true.
+bool suspect_trace_back(Session *session, Catalogue *catalogue, Counterexample *example);
 
 // Runs the suspect's program by its recipe, and returns whether that shows a fault: the suspected
 // one if it can, or else any.
