@@ -24,7 +24,6 @@ static MlirValue insert_index(MlirRewriterBase rewriter, MlirOperation before, i
       mlirOperationStateGet(ir_string("arith.constant"), mlirOperationGetLocation(before));
   mlirOperationStateAddAttributes(&state, 1, &attribute);
   mlirOperationStateAddResults(&state, 1, &index);
-  mlirRewriterBaseSetInsertionPointBefore(rewriter, before);
   return mlirOperationGetResult(mlirRewriterBaseInsert(rewriter, mlirOperationCreate(&state)), 0);
 }
 
@@ -66,6 +65,7 @@ void driver_run_licm(Driver *driver, MlirOperation target) {
       continue;
     listener_begin_group(driver, STEP_LICM, "licm", loop);
     bridge_loop_hoist_invariants(loop);
+    mlirRewriterBaseSetInsertionPointBefore(rewriter, loop); // for the counter's first value
     if (ir_is(loop, "affine.for"))
       promote_affine_loop(rewriter, loop);
     else
