@@ -41,13 +41,14 @@ void channel_restart_clock(Channel *channel, unsigned milliseconds) {
 }
 
 // The limit is relative, since MLIR's libraries and a sanitizer's shadow take a great deal.
-static void limit_memory(size_t megabytes) {
+static void limit_memory(IsolateLimits limits) {
   g_autofree char *usage = NULL;
   struct rlimit limit;
   if (!g_file_get_contents("/proc/self/statm", &usage, NULL, NULL) || getrlimit(RLIMIT_AS, &limit))
     return;
   rlim_t present = g_ascii_strtoull(usage, NULL, 10) * sysconf(_SC_PAGESIZE);
-  limit.rlim_cur = MIN(limit.rlim_max, present + ((rlim_t)megabytes << 20));
+  limit.rlim_cur = MIN(limits.stays_within ? limit.rlim_cur : limit.rlim_max,
+                       present + ((rlim_t)limits.megabytes << 20));
   setrlimit(RLIMIT_AS, &limit);
 }
 
@@ -62,7 +63,7 @@ G_NORETURN static void run_child(Channel *channel, IsolatedWork work, void *data
     signal(fatal[i], SIG_DFL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   if (limits.megabytes)
-    limit_memory(limits.megabytes);
+    limit_memory(limits);
   int sink = limits.silent ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
   if (sink >= 0)
     dup2(sink, STDERR_FILENO);
@@ -161,6 +162,8 @@ Isolate *isolate_start(IsolatedWork work, void *data, IsolateLimits limits) {
   close(ends[1]);
   return isolate;
 }
+
+pid_t isolate_process(const Isolate *isolate) { return isolate->child; }
 
 GString *isolate_received(Isolate *isolate) { return isolate->result.bytes; }
 

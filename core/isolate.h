@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <sys/types.h>
 
 // The child's end of its link to the parent.
 typedef struct Channel Channel;
@@ -15,6 +16,7 @@ typedef struct {
   bool counts_cpu_time;  // a busy machine then does not run the clock down; waiting counts a tenth
   size_t megabytes;      // of address space beyond what the parent has; 0 for no limit
   bool silent;           // discard the child's standard error
+  bool stays_within;     // the parent's own limit on memory, if that is lower
 } IsolateLimits;
 
 typedef enum {
@@ -47,6 +49,7 @@ Isolate *isolate_start(IsolatedWork work, void *data, IsolateLimits limits);
 void isolate_wait(Isolate *const *isolates, size_t count);
 bool isolate_is_over(const Isolate *isolate);
 Isolated isolate_finish(Isolate *isolate);
+pid_t isolate_process(const Isolate *isolate);
 
 // For a child that does one job after another: what it has sent, for the caller to take away, and a
 // new time limit that starts now.

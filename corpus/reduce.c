@@ -240,8 +240,9 @@ void reduce_program(Session *session, Reduced *program, const ReduceOptions *opt
   Reduction reduction = {session, options, program, tried, options->total_milliseconds};
   IsolateLimits limits = {.milliseconds = options->candidate_milliseconds,
                           .counts_cpu_time = true,
-                          .megabytes = CHILD_MEGABYTES,
-                          .silent = true};
+                          .megabytes = options->megabytes ? options->megabytes : CHILD_MEGABYTES,
+                          .silent = true,
+                          .stays_within = true};
   for (bool goes_on = true; goes_on;) {
     size_t count = tried->count;
     double start = cpu_milliseconds(RUSAGE_CHILDREN);

@@ -16,6 +16,7 @@ typedef struct {
   void *data;
   unsigned candidate_milliseconds; // of CPU time; a candidate that takes longer is rejected
   unsigned total_milliseconds;     // of CPU time, after which the best so far is the result
+  unsigned megabytes;              // that a candidate may take; 0 for as many as is sensible
 } ReduceOptions;
 
 // A program that shows the fault. It owns its fields.

@@ -8,7 +8,8 @@ void examiner_start(Examiner *examiner, const ExaminerOptions *options, Board *b
                     Channel *channel) {
   CheckerOptions checking = {.dump_directory = options->dump_directory,
                              .meaning = catalogue_meaning,
-                             .meaning_data = options->plan->catalogue};
+                             .meaning_data = options->plan->catalogue,
+                             .keeps_solver = true};
   *examiner = (Examiner){*options,         board,
                          channel,          checker_new(&checking),
                          tally_new(board), .patience = ledger_patience(options->ledger)};

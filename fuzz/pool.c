@@ -5,7 +5,9 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct {
@@ -38,6 +40,7 @@ Pool *pool_new(unsigned slots) {
   Pool *pool = g_new0(Pool, 1);
   pool->slot_count = slots ? slots : usable_cores();
   pool->slots = g_new0(Slot, pool->slot_count);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   interrupted = 0;
   struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
   for (size_t i = 0; i < G_N_ELEMENTS(polite_signals); i++)
@@ -47,6 +50,7 @@ Pool *pool_new(unsigned slots) {
 
 void pool_free(Pool *pool) {
   pool_kill(pool);
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
   for (size_t i = 0; i < G_N_ELEMENTS(polite_signals); i++)
     sigaction(polite_signals[i], &pool->earlier[i], NULL);
   for (unsigned i = 0; i < pool->slot_count; i++)
@@ -104,6 +108,25 @@ static void finish(Pool *pool, Slot *slot) {
   slot->task.finish(slot->board, &end, slot->task.data);
 }
 
+static bool is_in_slot(const Pool *pool, pid_t process) {
+  for (unsigned i = 0; i < pool->slot_count; i++)
+    if (pool->slots[i].child && isolate_process(pool->slots[i].child) == process)
+      return true;
+  return false;
+}
+
+// A worker that crashes leaves its Z3 behind, dead. In a container nobody else may wait for that,
+// and its CPU time is the campaign's.
+static void reap_orphans(const Pool *pool) {
+  for (;;) {
+    siginfo_t ended = {0};
+    if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) || !ended.si_pid ||
+        is_in_slot(pool, ended.si_pid))
+      return;
+    waitpid(ended.si_pid, NULL, 0);
+  }
+}
+
 void pool_wait(Pool *pool) {
   g_autofree Isolate **children = g_new(Isolate *, pool->slot_count);
   size_t count = 0;
@@ -114,6 +137,7 @@ void pool_wait(Pool *pool) {
   for (unsigned i = 0; i < pool->slot_count; i++)
     if (pool->slots[i].child && isolate_is_over(pool->slots[i].child))
       finish(pool, &pool->slots[i]);
+  reap_orphans(pool);
 }
 
 void pool_ask_to_stop(Pool *pool) {

@@ -13,7 +13,8 @@ enum {
   CANDIDATE_SOLVER_MILLISECONDS = 200, // for each smaller program
   CANDIDATE_HANG_MILLISECONDS = 500,
   CANDIDATE_MILLISECONDS = 3000,
-  SMALL_ENOUGH_OPS = 3, // a result with more is worth a second search, with the solver
+  CANDIDATE_MEGABYTES = 128, // some send MLIR off to fill all the memory that there is
+  SMALL_ENOUGH_OPS = 3,      // a result with more is worth a second search, with the solver
 };
 
 static json_t *find_evidence(const Repeater *repeater, GPtrArray *results) {
@@ -86,8 +87,11 @@ static void search(const Repeater *repeater, Reduced *best, unsigned millisecond
   candidates.in_process = !kills_process(repeater->sought->kind);
   candidates.solver_milliseconds =
       MIN(repeater->solver_milliseconds, CANDIDATE_SOLVER_MILLISECONDS);
-  reduce_program(repeater->session, best,
-                 &(ReduceOptions){shows_fault, &candidates, CANDIDATE_MILLISECONDS, milliseconds});
+  bool needs_solver = candidates.solver_milliseconds && repeater->sought->kind != FAULT_CRASH;
+  unsigned megabytes = needs_solver ? 0 : CANDIDATE_MEGABYTES + strlen(best->text) / 1024;
+  reduce_program(
+      repeater->session, best,
+      &(ReduceOptions){shows_fault, &candidates, CANDIDATE_MILLISECONDS, milliseconds, megabytes});
 }
 
 void triage_measure(Counterexample *example, Session *session) {
@@ -129,7 +133,7 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
   }
   simplify_recipe(&repeater, &best);
   // The result must hold as `replay` will run it. Candidates share a process, which one may have
-  // damaged, and under their short limit a hang may have shrunk into something merely slow.
+  // damaged, and under their low limits a fault may have shrunk into something merely dear.
   repeater.hang_milliseconds = example->kind == FAULT_HANG ? REPEAT_HANG_MILLISECONDS : 0;
   if (try_text(&repeater, &best, best.text))
     adopt(example, session, &best);

@@ -176,7 +176,8 @@ static Isolated start_child(Job *job) {
   return isolate_run(work, job,
                      (IsolateLimits){.counts_cpu_time = true,
                                      .megabytes = job->run->rewriter->tool ? 0 : MEMORY_MEGABYTES,
-                                     .silent = job->run->options->is_quiet});
+                                     .silent = job->run->options->is_quiet,
+                                     .stays_within = true});
 }
 
 static bool take_results(RewriteRun *run, const GString *bytes, GError **error) {

@@ -76,6 +76,22 @@ static void limits_memory(void **state) {
   assert_string_equal(child.bytes->str, "yn");
 }
 
+static void map_in_grandchildren(Channel *channel, void *data) {
+  (void)data;
+  for (int stays_within = 0; stays_within < 2; stays_within++) {
+    g_auto(Isolated) child = isolate_run(
+        map_memory, NULL, (IsolateLimits){.megabytes = 4096, .stays_within = stays_within});
+    channel_send(channel, child.bytes->str, child.bytes->len);
+  }
+}
+
+static void can_keep_a_child_within_its_parents_memory(void **state) {
+  (void)state;
+  g_auto(Isolated) child =
+      isolate_run(map_in_grandchildren, NULL, (IsolateLimits){.megabytes = 256});
+  assert_string_equal(child.bytes->str, "yyyn");
+}
+
 static void flush_everything(Channel *channel, void *data) {
   (void)channel;
   (void)data;
@@ -93,9 +109,11 @@ static void does_not_repeat_buffered_output(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(returns_bytes_and_no_changes),
-      cmocka_unit_test(keeps_what_came_before_a_crash), cmocka_unit_test(times_out_by_either_clock),
-      cmocka_unit_test(limits_memory), cmocka_unit_test(does_not_repeat_buffered_output)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(returns_bytes_and_no_changes),
+                                     cmocka_unit_test(keeps_what_came_before_a_crash),
+                                     cmocka_unit_test(times_out_by_either_clock),
+                                     cmocka_unit_test(limits_memory),
+                                     cmocka_unit_test(can_keep_a_child_within_its_parents_memory),
+                                     cmocka_unit_test(does_not_repeat_buffered_output)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
