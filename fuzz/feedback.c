@@ -159,16 +159,20 @@ void feedback_step(Feedback *feedback, const FiredStep *step, const Entry *patte
     add_feature(feedback, pattern->key_hash, feedback->traits[i]);
 }
 
-Merit feedback_end(Feedback *feedback, unsigned size, bool wants_near_misses) {
-  if (!feedback->fired && !wants_near_misses)
-    return MERIT_NONE;
+Features feedback_end(Feedback *feedback) {
+  unsigned count = feedback->fired ? feedback->feature_count : 0;
   // Without probes, any new sort of root may be a step closer.
-  for (unsigned i = 0; wants_near_misses && !feedback->is_probing && i < feedback->trait_count; i++)
+  for (unsigned i = 0; !feedback->is_probing && i < feedback->trait_count; i++)
     add_feature(feedback, 0, feedback->traits[i]);
+  return (Features){feedback->features, count, feedback->feature_count};
+}
+
+Merit feedback_rate(Feedback *feedback, Features features, unsigned size, bool wants_near_misses) {
   Merit merit = MERIT_NONE;
-  for (unsigned i = 0; i < feedback->feature_count; i++) {
-    counters_note(feedback->features[i]);
-    uint8_t *smallest = &feedback->smallest[feedback->features[i] % (1 << SEEN_BITS)];
+  unsigned count = wants_near_misses ? features.count_with_near_misses : features.count;
+  for (unsigned i = 0; i < count; i++) {
+    counters_note(features.list[i]);
+    uint8_t *smallest = &feedback->smallest[features.list[i] % (1 << SEEN_BITS)];
     if (!*smallest || size + 1 < *smallest) {
       merit = MAX(merit, *smallest ? MERIT_SMALLER : MERIT_NOVEL);
       *smallest = size + 1;

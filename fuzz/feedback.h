@@ -23,6 +23,15 @@ void feedback_watch(Feedback *feedback);
 void feedback_attempt(Feedback *feedback, const Attempt *attempt, const Entry *pattern);
 void feedback_step(Feedback *feedback, const FiredStep *step, const Entry *pattern);
 
+// Near misses come last. A case in which nothing in focus fired has no other features.
+typedef struct {
+  const uint32_t *list;
+  unsigned count, count_with_near_misses;
+} Features;
+
+// Ends a case. The list lasts until the next begins.
+Features feedback_end(Feedback *feedback);
+
 // Compared with this process's earlier cases.
 typedef enum {
   MERIT_NONE,
@@ -30,9 +39,8 @@ typedef enum {
   MERIT_NOVEL,   // the first
 } Merit;
 
-// Hands the features to libFuzzer. `size` is below 255. A case in which nothing in focus fired has
-// features only if near misses are wanted.
-Merit feedback_end(Feedback *feedback, unsigned size, bool wants_near_misses);
+// Hands the features to libFuzzer. `size` is below 255.
+Merit feedback_rate(Feedback *feedback, Features features, unsigned size, bool wants_near_misses);
 
 // Stands for the set of ops that a pattern created, and so for the branch that it took.
 uint32_t feedback_signature(const Attempt *attempt);

@@ -69,6 +69,8 @@ static void start_shift(Fuzzing *fuzzing) {
   double earned = options->solver_share * (double)schedule_microseconds(fuzzing->schedule);
   double unused = (earned - (double)pool_count(pool, COUNT_SOLVER_TIME)) / workers;
   shift->solver_credit = (int64_t)MIN(unused, options->solver_share * (double)shift->microseconds);
+  fuzzing->worker.earlier_cases = pool_count(pool, COUNT_CASES);
+  fuzzing->worker.earlier_invalid = pool_count(pool, COUNT_INVALID);
   pool_start(pool, &(Task){work, finish, duty, fuzzing->supervisor->options.limits});
 }
 
@@ -127,6 +129,8 @@ json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
     return NULL;
   }
   uint64_t seed = settings->seed + 0x9E3779B97F4A7C15U * settings->shard;
+  // A plugin may be instrumented, and only a run shows libFuzzer an input's edges.
+  Memos *memos = catalogue_has_plugins(plan->catalogue) ? NULL : memos_new();
   Fuzzing fuzzing = {.options = options,
                      .supervisor = supervisor,
                      .worker = {plan,
@@ -134,7 +138,8 @@ json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
                                 {plan, supervisor->ledger, common->limits.milliseconds},
                                 options->solver_share,
                                 options->runs > 0,
-                                repeats_new()},
+                                repeats_new(),
+                                memos},
                      .store = store,
                      .schedule = schedule_new(plan, supervisor->census, store, seed),
                      .next_save = 2};
@@ -150,6 +155,7 @@ json_t *fuzzing_run(const Plan *plan, const SupervisorOptions *common,
                 time_over_mlir(supervisor->pool)));
   schedule_free(fuzzing.schedule);
   repeats_free(fuzzing.worker.repeats);
+  g_clear_pointer(&memos, memos_free);
   store_free(store);
   if (supervisor->failure)
     g_propagate_error(error, g_steal_pointer(&supervisor->failure));

@@ -1,5 +1,6 @@
 // The corpus reaches libFuzzer through the mutator, smallest input first, so a shift touches no
-// file and minimises the corpus as it starts: an input stays only if it shows something new.
+// file and minimises the corpus as it starts: an input stays only if it shows something new. An
+// input that this campaign has run is judged by its memo.
 //
 // The mutator writes each input's program, to skip repeats and to cut off the bytes that do not
 // matter. An input's size then follows its program's, and libFuzzer keeps the cheapest of each
@@ -13,13 +14,14 @@
 
 #include "fuzz/suspect.h"
 #include "fuzz/visit.h"
+#include "semantics/terms/term.h"
 
 enum {
   FRESH_PERCENT = 4,
   STARVING_FRESH_PERCENT = 40,
   GENTLE_PERCENT = 80,
   STARVING_GENTLE_PERCENT = 60,
-  VISIT_MICROSECONDS = 3000,
+  WALK_MICROSECONDS = 6000, // for a visit; one to a starving target has half
   PASS = 0xff, // this byte alone is no case: it uses up a turn of a visit whose time is over
   TRUSTED_CASES = 500, // for each that was invalid
   CASES_A_SAMPLE = 256,
@@ -149,7 +151,7 @@ static void write_program(Worker *worker) {
 // instrumented code, which only libFuzzer can see.
 static void begin_visit(Worker *worker, const uint8_t *bytes, size_t size) {
   worker->visit_turns = 0;
-  worker->visit_end = worker->clock + VISIT_MICROSECONDS;
+  worker->visit_end = worker->clock + WALK_MICROSECONDS / 2;
   worker->is_visiting = size >= INPUT_HEADER_SIZE;
   if (!worker->is_visiting)
     return;
@@ -157,6 +159,8 @@ static void begin_visit(Worker *worker, const uint8_t *bytes, size_t size) {
   input_read(&member->input, bytes, size);
   write_program(worker);
   const Assignment *assignment = assignment_of(worker, &member->input);
+  if (!assignment->is_starving)
+    worker->visit_end = worker->clock + WALK_MICROSECONDS;
   Firing firing = *keep(worker, assignment->target, &member->input, member->size);
   visit_begin(&worker->visit, member, assignment->is_starving ? (Firing){0} : firing,
               worker->random);
@@ -291,14 +295,39 @@ static void follow(Worker *worker, const Case *job, const GPtrArray *results) {
     visit_follow(&worker->visit, &worker->draft, firing, worker->random);
 }
 
+// The features of a program also depend on the op in focus.
+static uint64_t memo_key(const Worker *worker, const Input *input) {
+  return hash_mix(worker->draft.hash, input->root);
+}
+
+static Merit rate(Worker *worker, Features features, const Input *input, size_t size) {
+  return feedback_rate(worker->examiner.feedback, features, size / CHOICES_RECORD_SIZE,
+                       assignment_of(worker, input)->is_starving);
+}
+
+// Returns whether a memo has spared the input its run.
+static bool recall(Worker *worker, const Input *input, size_t size) {
+  Memo memo;
+  if (worker->origin != ORIGIN_REPLAY || !worker->options->memos ||
+      !memos_find(worker->options->memos, memo_key(worker, input), &memo))
+    return false;
+  if (rate(worker, memo.features, input, size) != MERIT_NONE)
+    *keep(worker, assignment_of(worker, input)->target, input, size) = memo.firing;
+  return true;
+}
+
 static void learn(Worker *worker, const Case *job, const GPtrArray *results, const Input *input,
                   size_t size) {
   Entry *account = worker->accounts[input->target];
-  Merit merit = feedback_end(worker->examiner.feedback, size / CHOICES_RECORD_SIZE,
-                             assignment_at(worker, input->target)->is_starving);
+  Features features = feedback_end(worker->examiner.feedback);
+  Merit merit = rate(worker, features, input, size);
   bool is_novel = merit == MERIT_NOVEL;
-  if (merit != MERIT_NONE)
-    *keep(worker, job->target, input, size) = find_firing(worker, job, results, NULL);
+  if (merit != MERIT_NONE) {
+    Firing firing = find_firing(worker, job, results, NULL);
+    *keep(worker, job->target, input, size) = firing;
+    if (worker->options->memos)
+      memos_note(worker->options->memos, memo_key(worker, input), &(Memo){firing, features});
+  }
   follow(worker, job, results);
   account->numbers[TARGET_NOVEL] += is_novel && worker->origin != ORIGIN_REPLAY;
   bool is_open = false;
@@ -317,8 +346,10 @@ static void learn(Worker *worker, const Case *job, const GPtrArray *results, con
 // the generator can be trusted with the neighbours of valid ones.
 static bool is_trusted(const Worker *worker) {
   const uint64_t *counts = worker->examiner.board->counts;
+  const WorkerOptions *options = worker->options;
   return worker->origin == ORIGIN_VISIT && !worker->draft.input.seed &&
-         counts[COUNT_CASES] >= TRUSTED_CASES * (counts[COUNT_INVALID] + 1);
+         options->earlier_cases + counts[COUNT_CASES] >=
+             TRUSTED_CASES * (options->earlier_invalid + counts[COUNT_INVALID] + 1);
 }
 
 static int64_t cpu_nanoseconds(void) {
@@ -340,6 +371,30 @@ static void sample_time(Worker *worker, const Case *job, const GPtrArray *result
   worker->sample_start = counts[COUNT_CASES] % CASES_A_SAMPLE ? 0 : cpu_nanoseconds();
 }
 
+static bool run_draft(Worker *worker, const Input *input, size_t size) {
+  const Draft *draft = &worker->draft;
+  bool is_repeat = repeats_find(worker->repeats, draft->hash) != SEEN_NEVER;
+  repeats_note(worker->repeats, draft->hash, SEEN_IDLE);
+  const Target *target = assignment_of(worker, input)->target;
+  Case job = {.target = target,
+              .program = draft->program,
+              .is_generated = !input->seed,
+              .root = target->root ? target->root : input_focus(input, worker->options->plan).root,
+              .seed = (hash_bytes(0, input, size) >> 32) + worker->shift->seed,
+              .order_seed = input->order,
+              .veto_seed = input->veto,
+              .is_trusted = is_trusted(worker),
+              .is_repeat = is_repeat};
+  Entry *account = worker->accounts[input->target];
+  account->numbers[TARGET_CASES]++;
+  g_autoptr(GPtrArray) results = examiner_run(&worker->examiner, &job);
+  account->numbers[TARGET_TIME] += read_clock(worker, NOMINAL_CASE_MICROSECONDS);
+  if (results)
+    learn(worker, &job, results, input, size);
+  sample_time(worker, &job, results);
+  return results;
+}
+
 bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
   if (size < INPUT_HEADER_SIZE)
     return false;
@@ -351,30 +406,11 @@ bool worker_run(Worker *worker, const uint8_t *bytes, size_t size) {
     worker->origin = ORIGIN_OUTSIDE;
     write_program(worker);
   }
-  size = draft->size;
-  bool is_repeat = repeats_find(worker->repeats, draft->hash) != SEEN_NEVER;
-  repeats_note(worker->repeats, draft->hash, SEEN_IDLE);
   input.target %= worker->shift->assignments->len;
-  const Target *target = assignment_of(worker, &input)->target;
-  Case job = {.target = target,
-              .program = draft->program,
-              .is_generated = !input.seed,
-              .root = target->root ? target->root : input_focus(&input, worker->options->plan).root,
-              .seed = (hash_bytes(0, &input, size) >> 32) + worker->shift->seed,
-              .order_seed = input.order,
-              .veto_seed = input.veto,
-              .is_trusted = is_trusted(worker),
-              .is_repeat = is_repeat};
-  Entry *account = worker->accounts[input.target];
-  account->numbers[TARGET_CASES]++;
-  g_autoptr(GPtrArray) results = examiner_run(&worker->examiner, &job);
-  account->numbers[TARGET_TIME] += read_clock(worker, NOMINAL_CASE_MICROSECONDS);
-  if (results)
-    learn(worker, &job, results, &input, size);
-  sample_time(worker, &job, results);
+  bool is_useful = recall(worker, &input, draft->size) || run_draft(worker, &input, draft->size);
   worker->examiner.board->activity = ACTIVITY_IDLE;
   draft->program = NULL;
-  return results;
+  return is_useful;
 }
 
 bool worker_is_done(const Worker *worker) {

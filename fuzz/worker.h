@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/examiner.h"
+#include "fuzz/memos.h"
 #include "fuzz/repeats.h"
 #include "fuzz/schedule.h"
 
@@ -12,6 +13,8 @@ typedef struct {
   double solver_share; // of the time; 0 keeps Z3 out
   bool is_repeatable;  // time is reckoned from the work done, so that a seed repeats exactly
   Repeats *repeats;    // the campaign's; if null, the worker remembers only its own cases
+  Memos *memos;        // the campaign's; if null, the whole corpus is run
+  uint64_t earlier_cases, earlier_invalid; // of the campaign's other shifts
 } WorkerOptions;
 
 // What a case and a call of the solver count for when time is reckoned.

@@ -297,6 +297,8 @@ const ReplacementLookup *catalogue_lookup(Catalogue *catalogue) {
   return catalogue->plugins.lookup.find ? &catalogue->plugins.lookup : NULL;
 }
 
+bool catalogue_has_plugins(const Catalogue *catalogue) { return catalogue->plugins.loaded->len; }
+
 const GPtrArray *catalogue_samples(const Catalogue *catalogue) {
   return catalogue->plugins.samples;
 }

@@ -49,6 +49,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
 
 // Loads a plugin (`--load`). Call it before parsing, as a plugin may bring a dialect.
 bool catalogue_load(Catalogue *catalogue, const char *path, GError **error);
+bool catalogue_has_plugins(const Catalogue *catalogue);
 
 // Every SetInfo, owned by the catalogue. Discovering them loads all dialects.
 const GPtrArray *catalogue_sets(Catalogue *catalogue);

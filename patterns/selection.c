@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/bridge/ir.h"
 #include "patterns/naming.h"
 
 typedef struct {
@@ -134,12 +135,12 @@ static void reorder(Selection *selection) {
 // Freezing binds a pattern on an interface to the ops that are loaded at that moment.
 MlirFrozenRewritePatternSet selection_frozen(Selection *selection) {
   MlirContext context = session_context(selection->catalogue->session);
-  if (selection->frozen_dialects != mlirContextGetNumLoadedDialects(context)) {
+  if (selection->frozen_ops != bridge_loaded_op_count(context)) {
     MlirRewritePatternSet list = pattern_list_new(context);
     selection_populate(selection, list);
     frozen_proxies_free(selection->frozen);
     selection->frozen = pattern_list_freeze(list);
-    selection->frozen_dialects = mlirContextGetNumLoadedDialects(context);
+    selection->frozen_ops = bridge_loaded_op_count(context);
     reorder(selection);
   }
   return selection->frozen;

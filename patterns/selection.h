@@ -15,7 +15,7 @@ struct Selection {
   GPtrArray *sets;       // of SetInfo
   bool follows_dialects; // `canonicalization` grows as dialects are loaded
   MlirFrozenRewritePatternSet frozen;
-  intptr_t frozen_dialects;
+  size_t frozen_ops;
   uint64_t order_seed;
   Control control;
   Application last;

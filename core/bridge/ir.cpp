@@ -4,6 +4,7 @@
 #include <mlir/CAPI/Support.h>
 #include <mlir/IR/IRMapping.h>
 #include <mlir/Interfaces/CastInterfaces.h>
+#include <mlir/Interfaces/IndexingMapOpInterface.h>
 #include <mlir/Parser/Parser.h>
 
 using namespace mlir;
@@ -12,9 +13,16 @@ void bridge_shorten_diagnostics(MlirContext context) {
   unwrap(context)->printOpOnDiagnostic(false);
 }
 
+size_t bridge_loaded_op_count(MlirContext context) {
+  return unwrap(context)->getRegisteredOperations().size();
+}
+
 MlirOperation bridge_parse(MlirContext context, MlirStringRef bytes, const char *name,
                            bool verifies) {
   auto module = parseSourceString<ModuleOp>(unwrap(bytes), {unwrap(context), verifies}, name);
+  // A named linalg op keeps its maps in an attribute once it is asked for them, as by its verifier.
+  if (module && !verifies)
+    module->walk([](IndexingMapOpInterface op) { op.getIndexingMaps(); });
   return wrap(module.release().getOperation());
 }
 

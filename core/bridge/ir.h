@@ -16,6 +16,9 @@ void bridge_register_script_ops(MlirDialectRegistry registry);
 // Keeps the text of the op out of diagnostics, which quote the source instead.
 void bridge_shorten_diagnostics(MlirContext context);
 
+// How many kinds of op the loaded dialects have. The C API sorts the dialects to count them.
+size_t bridge_loaded_op_count(MlirContext context);
+
 // Parses text, which must be followed by a NUL, or bytecode. Null on failure.
 MlirOperation bridge_parse(MlirContext context, MlirStringRef bytes, const char *name,
                            bool verifies);

@@ -1,6 +1,7 @@
 // What a worker counts, and the choices that its nudges rest on.
 #include "tests/support/testing.h"
 
+#include "core/snapshot.h"
 #include "fuzz/visit.h"
 #include "fuzz/worker.h"
 
@@ -104,11 +105,74 @@ static void an_invalid_program_that_was_trusted_is_not_blamed_on_a_pattern(void 
   assert_true(entry->kind != ENTRY_HITS && entry->kind != ENTRY_SUSPECT);
 }
 
+static void a_trusted_program_is_as_if_it_had_been_verified(void **state) {
+  const Fixture *fixture = *state;
+  static const char text[] =
+      "func.func @f(%a: tensor<2x3xf32>, %b: tensor<3xf32>, %c: tensor<2xf32>) -> tensor<2xf32> {\n"
+      "  %r = linalg.matvec ins(%a, %b : tensor<2x3xf32>, tensor<3xf32>)\n"
+      "                     outs(%c : tensor<2xf32>) -> tensor<2xf32>\n"
+      "  return %r : tensor<2xf32>\n"
+      "}\n";
+  MlirOperation module = session_parse_trusted(fixture->session, text);
+  uint64_t fingerprint = function_fingerprint(module, (MlirOperation){NULL});
+  assert_true(mlirOperationVerify(module));
+  assert_int_equal(function_fingerprint(module, (MlirOperation){NULL}), fingerprint);
+  mlirOperationDestroy(module);
+}
+
+// Hands `inputs` over as the corpus of the plan's first target, and returns those that are kept.
+static GPtrArray *take_up(const Fixture *fixture, Memos *memos, GPtrArray *inputs,
+                          bool is_starving) {
+  g_autoptr(GArray) assignments = g_array_new(false, false, sizeof(Assignment));
+  g_array_append_vals(assignments,
+                      &(Assignment){plan_target(fixture->plan, 0), inputs, is_starving, 1}, 1);
+  WorkerOptions options = fixture->options;
+  options.memos = memos;
+  Shift shift = {assignments};
+  board_reset(fixture->board);
+  Worker *worker = worker_new(&options, &shift, fixture->board, NULL);
+  uint8_t bytes[sizeof(Input)];
+  for (unsigned i = 0; i < inputs->len; i++)
+    worker_run(worker, bytes, worker_mutate(worker, bytes, 0, sizeof bytes, 1));
+  worker_free(worker);
+  GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  BOARD_FOR_EACH(entry, fixture->board) {
+    if (entry->kind == ENTRY_INPUT)
+      g_ptr_array_add(kept, g_bytes_new(entry_payload(entry), entry->payload_size));
+  }
+  return kept;
+}
+
+static void memos_keep_the_inputs_that_runs_would(void **state) {
+  const Fixture *fixture = *state;
+  g_autoptr(GPtrArray) drawn = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  for (unsigned i = 0; i < 200; i++) {
+    Input input = {0};
+    input_draw(&input, fixture->plan, plan_target(fixture->plan, 0), fixture->random);
+    g_ptr_array_add(drawn, g_bytes_new(&input, sizeof input));
+  }
+  Memos *memos = memos_new();
+  g_autoptr(GPtrArray) corpus = take_up(fixture, memos, drawn, true);
+  for (int is_starving = 0; is_starving < 2; is_starving++) {
+    g_autoptr(GPtrArray) run = take_up(fixture, NULL, corpus, is_starving);
+    assert_int_equal(fixture->board->counts[COUNT_CASES], corpus->len);
+    g_autoptr(GPtrArray) recalled = take_up(fixture, memos, corpus, is_starving);
+    assert_true(fixture->board->counts[COUNT_CASES] < corpus->len / 4);
+    assert_true(run->len > 0 && (is_starving || run->len < corpus->len));
+    assert_int_equal(recalled->len, run->len);
+    for (unsigned i = 0; i < run->len; i++)
+      assert_true(g_bytes_equal(recalled->pdata[i], run->pdata[i]));
+  }
+  memos_free(memos);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_log_says_which_bytes_matter),
       cmocka_unit_test(a_case_counts_once_in_all_shifts),
       cmocka_unit_test(an_invalid_program_that_was_trusted_is_not_blamed_on_a_pattern),
+      cmocka_unit_test(a_trusted_program_is_as_if_it_had_been_verified),
+      cmocka_unit_test(memos_keep_the_inputs_that_runs_would),
   };
   return cmocka_run_group_tests(tests, set_up, tear_down);
 }
