@@ -79,12 +79,15 @@ def cores() -> int:
     return len(os.sched_getaffinity(0))
 
 
-def descendants(pid: int) -> list[int]:
+def children(pid: int) -> list[int]:
     try:
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
     except OSError:
         return []
-    return [each for child in map(int, children) for each in (child, *descendants(child))]
+
+
+def descendants(pid: int) -> list[int]:
+    return [each for child in children(pid) for each in (child, *descendants(child))]
 
 
 def parse_options(description: str | None, arguments: Sequence[str] | None) -> argparse.Namespace:
