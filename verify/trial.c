@@ -45,6 +45,15 @@ static bool is_close(const Terms *terms, Format format, double before, double af
   return fabs(before - after) <= float_tolerance(terms, format) * fmax(1, fabs(before));
 }
 
+// Were regrouping free across ops, inputs would be small integers, on which it is exact. But a
+// constant of the program may be no such number, and then regrouping moves the last digits.
+static bool is_regrouped(const Judge *judge, Format format, double before, double after) {
+  double exact = ldexp(1, (int)format_layouts[format].mantissa + 1);
+  bool is_rounded = before != trunc(before) || after != trunc(after) || fabs(before) > exact;
+  return (judge->world->flags & WORLD_TAMES_FLOATS) && is_rounded &&
+         is_close(judge->terms, format, before, after);
+}
+
 static bool refines(Judge *judge, Element type, Sample before, Sample after, unsigned looseness) {
   if (before.is_poison || after.is_poison)
     return before.is_poison;
@@ -53,7 +62,8 @@ static bool refines(Judge *judge, Element type, Sample before, Sample after, uns
   double old = format_decode(type.format, before.bits),
          new = format_decode(type.format, after.bits);
   return (isnan(old) && isnan(new)) ||
-         ((looseness & LOOSE_APPROXIMATE) && is_close(judge->terms, type.format, old, new));
+         ((looseness & LOOSE_APPROXIMATE) && is_close(judge->terms, type.format, old, new)) ||
+         ((looseness & LOOSE_REDUCED) && is_regrouped(judge, type.format, old, new));
 }
 
 static Sample sample_of(Run *run, const Value *value, const Storage *storage,
