@@ -1,140 +1,10 @@
-// Blocks and the views of them: allocation, access, and the checks that an access makes.
+// Accesses through views, and the checks that an access makes.
 #include "semantics/memory.h"
-
-#include <string.h>
 
 #include "semantics/race.h"
 
 // Up to this many elements, a view is read or written one element at a time.
 enum { MOST_SYMBOLIC_STORES = 64, MOST_CONCRETE_ACCESSES = 1 << 14 };
-
-Block *block_new(Run *run, BlockKind kind, Storage *storage, Term base, Term extent) {
-  Terms *terms = run->terms;
-  if (!(run->block_count & (run->block_count + 1))) {
-    Block **blocks = TERMS_NEW(terms, Block *, 2 * run->block_count + 1);
-    if (run->block_count)
-      memcpy(blocks, run->blocks, run->block_count * sizeof *blocks);
-    run->blocks = blocks;
-  }
-  Block *block = run->blocks[run->block_count++] = TERMS_NEW(terms, Block, 1);
-  *block = (Block){kind, storage, base, extent, terms->yes, terms->no, terms->no};
-  return block;
-}
-
-Term memref_linear(Terms *terms, const Value *memref, const Term *position) {
-  Term linear = memref->view->offset;
-  for (unsigned d = 0; d < memref->rank; d++)
-    linear = term_add(terms, linear, term_multiply(terms, position[d], memref->view->strides[d]));
-  return linear;
-}
-
-Term memref_nests(Terms *terms, const Value *memref) {
-  const Term *sizes = memref->sizes, *strides = memref->view->strides;
-  Term nests = terms->yes, reach[MOST_RANK], span[MOST_RANK];
-  bool is_dense = true;
-  for (unsigned d = 0; d < memref->rank; d++) {
-    span[d] = term_maximum(terms, strides[d], term_scale(terms, strides[d], -1));
-    reach[d] = term_multiply(terms, term_offset(terms, sizes[d], -1), span[d]);
-    is_dense &=
-        strides[d] ==
-        (d + 1 == memref->rank ? terms->one : term_multiply(terms, strides[d + 1], sizes[d + 1]));
-  }
-  for (unsigned d = 0; d < memref->rank && !is_dense; d++) {
-    Term below = terms->zero;
-    for (unsigned e = 0; e < memref->rank; e++)
-      if (e != d)
-        below =
-            term_add(terms, below,
-                     term_if(terms, term_at_most(terms, span[e], span[d]), reach[e], terms->zero));
-    nests = term_and(terms, nests,
-                     term_or(terms, term_at_most(terms, sizes[d], terms->one),
-                             term_less(terms, below, span[d])));
-  }
-  return nests;
-}
-
-Term memref_extent(Run *run, const Value *memref) {
-  Terms *terms = run->terms;
-  Term last[MOST_RANK];
-  for (unsigned d = 0; d < memref->rank; d++)
-    last[d] = term_offset(terms, memref->sizes[d], -1);
-  return term_offset(terms, memref_linear(terms, memref, last), 1);
-}
-
-Value *memref_new(Run *run, const Shape *shape, const Term *sizes, const View *layout) {
-  Terms *terms = run->terms;
-  Value *memref = value_new(run, VALUE_MEMREF, shape->type, shape->rank, sizes);
-  View *view = TERMS_NEW(terms, View, 1);
-  *view = (View){term_integer(terms, run->block_count - 1), run->blocks[run->block_count - 1]->base,
-                 layout->offset ? layout->offset : terms->zero, terms->yes, terms->no};
-  Term dense = terms->one;
-  for (unsigned d = shape->rank; d--;) {
-    view->strides[d] = layout->strides[d] ? layout->strides[d] : dense;
-    if (view->strides[d]->high < 0 || view->offset->high < 0)
-      run_unsupported(run, "a buffer with a negative stride or offset");
-    dense = d ? term_multiply(terms, view->strides[d], sizes[d]) : dense;
-  }
-  memref->lane_rank = shape->lane_rank;
-  memref->element = scalar_poison(terms, shape->type);
-  memref->view = view;
-  return memref;
-}
-
-Value *memref_derive(Run *run, const Value *memref, unsigned rank, const Term *sizes, View **view) {
-  Value *result = value_new(run, VALUE_MEMREF, memref->type, rank, sizes);
-  result->view = *view = TERMS_NEW(run->terms, View, 1);
-  result->element = memref->element;
-  result->spoiled = memref->spoiled;
-  **view = *memref->view;
-  return result;
-}
-
-Value *memory_allocate(Run *run, BlockKind kind, MlirType type, const Term *sizes,
-                       const Value *contents) {
-  Terms *terms = run->terms;
-  Shape shape = shape_of(run, type);
-  View layout = {0};
-  bool is_dense = !shape_layout(run, type, &shape, &layout);
-  if (shape.is_unranked)
-    shape.rank = contents->rank;
-  if (run->domain_count)
-    run_unsupported(run, "allocating in a body that has no order");
-  Scalar initial = scalar_poison(terms, shape.type);
-  if (!contents) {
-    initial = scalar_uninitialised(run, shape.type);
-  } else if (is_dense) {
-    Term position[MOST_RANK];
-    position_unflatten(terms, shape.rank, sizes, storage_address(run), position);
-    initial = value_at(run, contents, position);
-  }
-  Block *block = block_new(run, kind, storage_new(run, shape.type, initial), terms->zero, NULL);
-  Value *memref = memref_new(run, &shape, sizes, &layout);
-  block->extent = memref_extent(run, memref);
-  if (contents && !is_dense)
-    memory_write(run, memref, contents, NULL);
-  return memref;
-}
-
-static bool may_equal(Term term, Wide number) {
-  if (term->low > number || term->high < number)
-    return false;
-  return term->kind != TERM_IF || term->depth > 8 || may_equal(term->operands[1], number) ||
-         may_equal(term->operands[2], number);
-}
-
-bool candidates_next(Run *run, Candidates *candidates) {
-  Term number = candidates->memref->view->block;
-  Wide next = MAX(candidates->next, number->low);
-  for (; next <= number->high && next < run->block_count; next++) {
-    if (!may_equal(number, next))
-      continue;
-    candidates->next = next + 1;
-    candidates->block = run->blocks[next];
-    candidates->chosen = term_equal(run->terms, number, term_integer(run->terms, next));
-    return true;
-  }
-  return false;
-}
 
 // How many cells of the storage one element takes; more than one in a view of bytes.
 static unsigned cells_of(const Value *memref, const Block *block) {
@@ -292,50 +162,6 @@ Value *memory_peek(Run *run, const Value *memref) {
   return result;
 }
 
-// Whether the strides are constants, each beyond the reach of all that follow it in `order`.
-static bool strides_nest(const Value *memref, unsigned count, const unsigned *order) {
-  Wide reach = 0;
-  for (unsigned i = count; i--;) {
-    Term stride = memref->view->strides[order[i]], size = memref->sizes[order[i]];
-    if (!term_is_constant(stride) || stride->low <= reach || stride->low > INT64_MAX)
-      return false;
-    reach += (MIN(size->high, INT64_MAX) - 1) * stride->low;
-  }
-  return true;
-}
-
-// Finds the position that has this distance from the origin, and returns whether there is one.
-static Term locate(Run *run, const Value *memref, Term linear, Term *position) {
-  Terms *terms = run->terms;
-  const View *view = memref->view;
-  Term rest = term_subtract(terms, linear, view->offset), operands[1 + 2 * MOST_RANK] = {rest};
-  unsigned order[MOST_RANK], count = 0;
-  for (unsigned d = 0; d < memref->rank; d++) {
-    position[d] = terms->zero;
-    if (memref->sizes[d]->high <= 1)
-      continue;
-    unsigned place = count++;
-    for (; place && view->strides[order[place - 1]]->high < view->strides[d]->high; place--)
-      order[place] = order[place - 1];
-    order[place] = d;
-  }
-  bool nests = strides_nest(memref, count, order);
-  for (unsigned i = 0; i < count; i++) {
-    operands[1 + 2 * i] = memref->sizes[order[i]];
-    operands[2 + 2 * i] = view->strides[order[i]];
-  }
-  for (unsigned i = 0; i < count; i++) {
-    Term stride = view->strides[order[i]];
-    position[order[i]] =
-        nests ? term_quotient(terms, rest, stride)
-              : term_node(terms, TERM_COORDINATE, WIDTH_INTEGER, i, 1 + 2 * count, operands);
-    rest = nests ? term_modulo(terms, rest, stride) : rest;
-  }
-  Term exact = nests ? term_is_zero(terms, rest)
-                     : term_equal(terms, memref_linear(terms, memref, position), linear);
-  return term_and(terms, exact, sizes_hold(terms, memref->rank, memref->sizes, position));
-}
-
 static void write_region(Run *run, const Candidates *at, const Value *data, const Value *mask) {
   Terms *terms = run->terms;
   const Value *memref = at->memref;
@@ -349,7 +175,7 @@ static void write_region(Run *run, const Candidates *at, const Value *data, cons
 
   Term cells = term_integer(terms, cells_of(memref, at->block)), position[MOST_RANK];
   Term distance = term_subtract(terms, storage_address(run), memref->view->origin);
-  Term condition = locate(run, memref, term_quotient(terms, distance, cells), position);
+  Term condition = memref_locate(run, memref, term_quotient(terms, distance, cells), position);
   condition = term_and(terms, condition, selects(run, mask, position));
   Scalar part = cell_part(run, memref, at->block, value_at(run, data, position),
                           term_modulo(terms, distance, cells));
@@ -430,7 +256,7 @@ Term memory_collides(Run *run, const Value *memref, const Term *position, const 
           term_less(terms, term_subtract(terms, address, there.block->base), there.block->extent) ==
               terms->no)
         continue;
-      Term hit = locate(run, other, linear, found);
+      Term hit = memref_locate(run, other, linear, found);
       if (allowed)
         hit = term_and(terms, hit,
                        term_differs(terms, address, address_of(run, other, there.block, allowed)));
@@ -439,42 +265,4 @@ Term memory_collides(Run *run, const Value *memref, const Term *position, const 
     }
   }
   return collides;
-}
-
-void memory_free(Run *run, const Value *memref, Term condition) {
-  Terms *terms = run->terms;
-  if (run->domain_count)
-    run_unsupported(run, "freeing in a body that has no order");
-  run_undefined(run, term_and(terms, condition, memref->view->is_partial), "a subview is freed");
-  FOR_EACH_BLOCK(run, at, memref) {
-    Block *block = at.block;
-    Term chosen = term_and(terms, condition, at.chosen);
-    run_undefined(run, term_and(terms, chosen, term_not(terms, block->alive)),
-                  "the buffer is freed twice");
-    if (block->kind == BLOCK_GLOBAL || block->kind == BLOCK_CONSTANT || block->kind == BLOCK_STACK)
-      run_undefined(run, chosen, "the buffer is not on the heap");
-    chosen = term_and(terms, chosen, run->guard);
-    block->alive = term_and(terms, block->alive, term_not(terms, chosen));
-    if (!block->storage->key || chosen == terms->no)
-      continue;
-    // Other arguments may name the same memory, and the caller sees that it is gone.
-    block->storage->has_freed = true;
-    block->outlived_by = run->block_count;
-    Term distance = term_subtract(terms, storage_address(run), block->base);
-    storage_overlay(run, block->storage,
-                    term_and(terms, chosen, term_within(terms, distance, block->extent)),
-                    scalar_poison(terms, block->storage->type));
-    storage_log(run, block->storage, block->base, NULL);
-  }
-}
-
-void memory_leave_scope(Run *run, unsigned first_block) {
-  for (unsigned i = first_block; i < run->block_count; i++) {
-    Block *block = run->blocks[i];
-    if (block->kind != BLOCK_STACK)
-      continue;
-    block->alive = run->terms->no;
-    block->storage->contents = scalar_poison(run->terms, block->storage->type);
-    block->storage->recent = (Map){0};
-  }
 }

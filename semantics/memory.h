@@ -64,13 +64,10 @@ Storage *snapshot_storage(Run *run, const Snapshot *snapshot, const Storage *lik
 
 // Takes a snapshot, and then lets an external function change all that it can see.
 Snapshot memory_clobber(Run *run);
+void memory_escape(Run *run, const Value *memref);
 
-// memory.c
+// blocks.c
 Block *block_new(Run *run, BlockKind kind, Storage *storage, Term base, Term extent);
-
-// A view of all of the newest block. Strides and an offset that `layout` leaves open are dense.
-Value *memref_new(Run *run, const Shape *shape, const Term *sizes, const View *layout);
-Term memref_extent(Run *run, const Value *memref);
 
 // A new block, uninitialised or holding `contents`, in the layout of `type`.
 Value *memory_allocate(Run *run, BlockKind kind, MlirType type, const Term *sizes,
@@ -87,6 +84,28 @@ bool candidates_next(Run *run, Candidates *candidates);
 #define FOR_EACH_BLOCK(run, candidates, value)                                                     \
   for (Candidates candidates = {value}; candidates_next(run, &(candidates));)
 
+void memory_free(Run *run, const Value *memref, Term condition);
+void memory_leave_scope(Run *run, unsigned first_block); // ends stack allocations from there on
+
+// strides.c
+// A view of all of the newest block. Strides and an offset that `layout` leaves open are dense.
+Value *memref_new(Run *run, const Shape *shape, const Term *sizes, const View *layout);
+Term memref_extent(Run *run, const Value *memref);
+
+// A copy of the value whose view can be changed through `view`.
+Value *memref_derive(Run *run, const Value *memref, unsigned rank, const Term *sizes, View **view);
+
+// Whether the strides keep all positions apart in the plain way, each beyond the smaller ones'
+// reach.
+Term memref_nests(Terms *terms, const Value *memref);
+
+// The distance from the origin to an element, in elements.
+Term memref_linear(Terms *terms, const Value *memref, const Term *position);
+
+// Finds the position that has this distance from the origin, and returns whether there is one.
+Term memref_locate(Run *run, const Value *memref, Term linear, Term *position);
+
+// memory.c
 // These check the block, where `active` holds. The caller checks positions against sizes.
 Scalar memory_load(Run *run, const Value *memref, const Term *position, Term active);
 void memory_store(Run *run, const Value *memref, const Term *position, Term active, Scalar scalar);
@@ -107,17 +126,3 @@ enum { PLACE_WIDTH = 96 };
 // `allowed`, which may be null.
 Term memory_collides(Run *run, const Value *memref, const Term *position, const Value *other,
                      const Term *allowed);
-
-void memory_free(Run *run, const Value *memref, Term condition);
-void memory_leave_scope(Run *run, unsigned first_block); // ends stack allocations from there on
-void memory_escape(Run *run, const Value *memref);
-
-// A copy of the value whose view can be changed through `view`.
-Value *memref_derive(Run *run, const Value *memref, unsigned rank, const Term *sizes, View **view);
-
-// Whether the strides keep all positions apart in the plain way, each beyond the smaller ones'
-// reach.
-Term memref_nests(Terms *terms, const Value *memref);
-
-// The distance from the origin to an element, in elements.
-Term memref_linear(Terms *terms, const Value *memref, const Term *position);

@@ -27,6 +27,7 @@ const Explanation explanations[] = {
     {"emulated-remainder", "arith\\.remf.*" SMALL_FLOAT},
     {"rounding-mode",
      BOTH("truncf.* (upward|downward|toward_zero|to_nearest_away)", SMALL_FLOAT "|scaling_|tf32")},
+    {"strict-bf16", "truncf.* (upward|downward|toward_zero|to_nearest_\\w+) .*bf16"},
     {"mask-in-mask", "vector\\.mask .*vector\\.gather"},
     {"index-division", BOTH("index\\.(ceil|floor)divs", HUGE_NUMBER)},
     {"sum-of-negative-zero",
