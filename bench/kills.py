@@ -32,6 +32,9 @@ def kill_one(bench: Bench, database: Path, seed: int, delay: float) -> tuple[set
         log.open("w") as errors,
         subprocess.Popen(command, stderr=errors, start_new_session=True) as run,
     ):
+        # On a busy machine nearly every kill would otherwise come before the first case.
+        while seed % 5 and not log.stat().st_size and run.poll() is None:
+            time.sleep(0.02)
         time.sleep(delay)
         if run.poll() is not None:
             raise RuntimeError(f"the campaign did not go on:\n{log.read_text()}")
