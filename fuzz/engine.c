@@ -38,9 +38,8 @@ void engine_run_shift(const WorkerOptions *options, const Shift *shift, Board *b
       "mlir-assay", seed_flag, length_flag, "-verbosity=0",
       // The mutator must be handed members of the corpus, or its own last input.
       depth_flag, "-cross_over=0", "-reduce_inputs=0", "-shrink=1",
-      // Cheap inputs get more mutations, unless the run must not depend on the clock.
-      options->is_repeatable ? "-entropic_scale_per_exec_time=0"
-                             : "-entropic_scale_per_exec_time=1",
+      // An input that is judged by its memo takes no time, and would crowd out the new ones.
+      "-entropic_scale_per_exec_time=0",
       // Values that instrumented code compares include addresses, which differ from run to run.
       "-use_cmp=0", "-use_memmem=0",
       // No timer, thread, handler or file.

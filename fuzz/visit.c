@@ -78,6 +78,8 @@ void visit_propose(Visit *visit, Input *input, bool is_nudge, const Plan *plan,
 
 static double cost_of(size_t length, unsigned steps) { return (double)length * (2 + steps); }
 
+double visit_cost(const Visit *visit) { return cost_of(visit->length, visit->firing.steps); }
+
 void visit_rate_nudge(uint8_t *setback, bool is_kept) {
   if (setback)
     *setback = is_kept ? *setback / 2 : MIN(*setback + SETBACK, MOST_SETBACK);
@@ -88,8 +90,7 @@ void visit_follow(Visit *visit, const Draft *neighbour, Firing firing, GRand *ra
   bool is_kept = firing.subject && (firing.subject == wanted || !wanted);
   if (wanted)
     visit_rate_nudge(visit->last_nudge, is_kept);
-  double ratio = cost_of(visit->length, visit->firing.steps) /
-                 cost_of(neighbour->program->length, firing.steps);
+  double ratio = visit_cost(visit) / cost_of(neighbour->program->length, firing.steps);
   if (is_kept && (ratio >= 1 || g_rand_double(random) < ratio * ratio * ratio * ratio))
     move_to(visit, neighbour, firing.steps);
 }

@@ -37,6 +37,9 @@ typedef struct {
 // `member` has been written.
 void visit_begin(Visit *visit, const Draft *member, Firing firing, GRand *random);
 
+// An estimate, in no particular unit, of what the program at `here` takes to check.
+double visit_cost(const Visit *visit);
+
 // Sets `input` to a neighbour. A nudge changes the outcome of one choice; other changes are bolder.
 void visit_propose(Visit *visit, Input *input, bool is_nudge, const Plan *plan,
                    const Target *target, GRand *random);

@@ -6,8 +6,8 @@
 // matter. An input's size then follows its program's, and libFuzzer keeps the cheapest of each
 // kind.
 //
-// libFuzzer picks a member of the corpus for a visit. Each visit has the same time, so dear members
-// get fewer cases.
+// libFuzzer picks a member of the corpus for a visit. All are picked alike whatever they cost, but
+// a dear one gets a shorter visit.
 #include "fuzz/worker.h"
 
 #include <time.h>
@@ -21,7 +21,8 @@ enum {
   STARVING_FRESH_PERCENT = 40,
   GENTLE_PERCENT = 80,
   STARVING_GENTLE_PERCENT = 60,
-  WALK_MICROSECONDS = 6000, // for a visit; one to a starving target has half
+  STARVING_VISIT_MICROSECONDS = 3000,
+  WALK_MICROSECONDS = 4000, // from a member of the usual cost
   PASS = 0xff, // this byte alone is no case: it uses up a turn of a visit whose time is over
   TRUSTED_CASES = 500, // for each that was invalid
   CASES_A_SAMPLE = 256,
@@ -49,6 +50,8 @@ struct Worker {
   Draft draft;          // its program is null once it has been run
   Origin origin;
   bool is_seeded;
+  unsigned walks;
+  double cost_of_walks; // of the members that they began at
   double total_weight;
   int64_t clock, last_reading;
   int64_t sample_start; // the CPU time at which the case at hand began, if it is sampled; or 0
@@ -147,11 +150,17 @@ static void write_program(Worker *worker) {
   draft_write(&worker->draft, worker->options->plan, target);
 }
 
+static int64_t time_for_walk(Worker *worker) {
+  double cost = visit_cost(&worker->visit);
+  double usual = (worker->cost_of_walks += cost) / ++worker->walks;
+  return (int64_t)(WALK_MICROSECONDS * CLAMP(usual / cost, 0.25, 3));
+}
+
 // libFuzzer hands over only inputs that it has kept. One that we have not kept covers new edges of
 // instrumented code, which only libFuzzer can see.
 static void begin_visit(Worker *worker, const uint8_t *bytes, size_t size) {
   worker->visit_turns = 0;
-  worker->visit_end = worker->clock + WALK_MICROSECONDS / 2;
+  worker->visit_end = worker->clock + STARVING_VISIT_MICROSECONDS;
   worker->is_visiting = size >= INPUT_HEADER_SIZE;
   if (!worker->is_visiting)
     return;
@@ -159,11 +168,11 @@ static void begin_visit(Worker *worker, const uint8_t *bytes, size_t size) {
   input_read(&member->input, bytes, size);
   write_program(worker);
   const Assignment *assignment = assignment_of(worker, &member->input);
-  if (!assignment->is_starving)
-    worker->visit_end = worker->clock + WALK_MICROSECONDS;
   Firing firing = *keep(worker, assignment->target, &member->input, member->size);
   visit_begin(&worker->visit, member, assignment->is_starving ? (Firing){0} : firing,
               worker->random);
+  if (!assignment->is_starving)
+    worker->visit_end = worker->clock + time_for_walk(worker);
 }
 
 // The search for a rare pattern stays with the member, as a walk would keep to the common ones.

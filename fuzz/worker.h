@@ -21,7 +21,7 @@ typedef struct {
 enum { NOMINAL_CASE_MICROSECONDS = 200, NOMINAL_SOLVER_MICROSECONDS = 20000 };
 
 // How many mutations in a row libFuzzer should make of a member of its corpus.
-enum { VISIT_CASES = 32 };
+enum { VISIT_CASES = 48 };
 
 typedef struct Worker Worker;
 
