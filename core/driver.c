@@ -67,6 +67,7 @@ void driver_report(Driver *driver, AttemptState state, const Change *change,
     attempt.reason = state == ATTEMPT_FAILED && driver->reason->len ? driver->reason->str : NULL;
     attempt.created = (const char *const *)driver->created->pdata;
     attempt.created_count = driver->created->len;
+    attempt.erased_count = driver->erased_count;
   }
   observer->attempt(&attempt, observer->data);
 }

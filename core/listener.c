@@ -164,6 +164,7 @@ static void forget_function(Driver *driver, MlirOperation op) {
 
 static void on_erased(MlirOperation op, void *data) {
   Driver *driver = data;
+  driver->erased_count++;
   Open *open = &driver->open;
   Watched *function = locate(driver, op);
   if (!open->depth && open->root.ptr && !is_inside(op, open->root))
@@ -211,7 +212,7 @@ static void begin_group(Driver *driver, Watched *function, StepKind kind, const 
                         MlirOperation root) {
   open_change(driver, function, kind, name, root);
   driver->open.depth = 1;
-  driver->created->len = 0;
+  driver->created->len = driver->erased_count = 0;
   g_string_truncate(driver->reason, 0);
   driver_report(driver, ATTEMPT_BEGAN, &driver->open.change, function, root);
 }

@@ -37,6 +37,7 @@ struct Driver {
   MlirOperation last_root; // of an attempt, if nothing has changed since
   size_t audited_ops;      // after failed matches
   GPtrArray *created;      // op names, in this attempt
+  size_t erased_count;     // likewise
   GString *reason;
   // Told of each replacement before the script's own handles move; may be null.
   void (*replaced)(MlirOperation op, const MlirValue *values, size_t count, void *data);

@@ -70,7 +70,7 @@ typedef struct {
   MlirOperation op;           // the live root, when it begins
   const char *reason;         // why it did not match, if it said so; valid only during the call
   const char *const *created; // the names of the ops that it created, when it ends
-  size_t created_count;
+  size_t created_count, erased_count; // the ops inside an erased one count too
 } Attempt;
 
 typedef struct {

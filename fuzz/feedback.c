@@ -6,7 +6,7 @@
 #include "fuzz/counters.h"
 #include "fuzz/probes.h"
 
-enum { SEEN_BITS = 18, MOST_FEATURES = 256, MOST_TRAITS = 32, MOST_OPERANDS = 4 };
+enum { SEEN_BITS = 18, MOST_FEATURES = 256, MOST_TRAITS = 32, MOST_OPERANDS = 4, MOST_ERASED = 5 };
 
 typedef enum {
   FEATURE_FIRED = 1,
@@ -16,20 +16,26 @@ typedef enum {
   FEATURE_PRODUCER,
   FEATURE_ARITY,
   FEATURE_REACHED,
+  FEATURE_FOLDER_REACHED,
+  FEATURE_FOLDED,
 } FeatureKind;
 
 struct Feedback {
   uint32_t target;
   const char *root;
-  bool fired, is_probing;
-  Probes probes;
+  bool fired, is_spoilt, is_probing;
+  Probes probes, folder_probes;
   uint32_t features[MOST_FEATURES], traits[MOST_TRAITS]; // traits describe the ops in focus
   unsigned feature_count, trait_count;
   uint8_t smallest[1 << SEEN_BITS]; // by feature: one more than the size of its best case
 };
 
 Feedback *feedback_new(void) { return g_new0(Feedback, 1); }
-void feedback_free(Feedback *feedback) { g_free(feedback); }
+
+void feedback_free(Feedback *feedback) {
+  probes_record_folds(NULL, NULL);
+  g_free(feedback);
+}
 
 static uint32_t mix(uint32_t hash, uint32_t number) {
   uint64_t product = ((uint64_t)hash << 32 | number) * 0x9E3779B97F4A7C15U;
@@ -94,7 +100,9 @@ void feedback_begin(Feedback *feedback, const Target *target, const char *root,
   feedback->target = target->index;
   feedback->is_probing = target->is_alone && probes_are_linked();
   feedback->root = root;
-  feedback->fired = false;
+  feedback->fired = feedback->is_spoilt = false;
+  feedback->folder_probes.count = feedback->folder_probes.branch = 0;
+  probes_record_folds(target->has_folder && root ? &feedback->folder_probes : NULL, root);
   feedback->feature_count = feedback->trait_count = 0;
   if (root)
     mlirOperationWalk(module, describe_op, feedback, MlirWalkPreOrder);
@@ -119,7 +127,7 @@ uint32_t feedback_signature(const Attempt *attempt) {
   for (size_t i = 0; i < attempt->created_count; i++)
     if (strcmp(attempt->created[i], "arith.constant") != 0)
       signature |= 1U << mix(0, g_str_hash(attempt->created[i])) % 32;
-  return signature;
+  return mix(signature, MIN(attempt->erased_count, MOST_ERASED));
 }
 
 void feedback_watch(Feedback *feedback) {
@@ -151,16 +159,37 @@ void feedback_step(Feedback *feedback, const FiredStep *step, const Entry *patte
     return;
   // What is refuted would be refuted again, and what cannot be checked teaches nothing.
   if (step->verdict == VERDICT_REFUTED || step->verdict == VERDICT_UNSUPPORTED ||
-      step->verdict == VERDICT_VACUOUS)
+      step->verdict == VERDICT_VACUOUS) {
+    feedback->is_spoilt = true;
     return;
+  }
   feedback->fired = true;
   add_feature(feedback, pattern->key_hash, mix(FEATURE_FIRED, step->verdict));
   for (unsigned i = 0; i < feedback->trait_count; i++)
     add_feature(feedback, pattern->key_hash, feedback->traits[i]);
 }
 
+// A folder is many rewrites under one name, so that it has fired says nothing of those that have
+// not.
+static void add_folder_probes(Feedback *feedback) {
+  const Probes *probes = &feedback->folder_probes;
+  for (unsigned i = 0; i < probes->count; i++)
+    add_feature(feedback, FEATURE_FOLDER_REACHED, probes->places[i]);
+  for (unsigned i = 0; probes->branch && i < feedback->trait_count; i++)
+    add_feature(feedback, mix(FEATURE_FOLDED, probes->branch), feedback->traits[i]);
+}
+
 Features feedback_end(Feedback *feedback) {
-  unsigned count = feedback->fired ? feedback->feature_count : 0;
+  probes_record_folds(NULL, NULL);
+  unsigned earlier = feedback->feature_count, count = feedback->fired ? earlier : 0;
+  if (!feedback->is_spoilt)
+    add_folder_probes(feedback);
+  // The folder's features always count, so they move ahead of the near misses.
+  for (uint32_t *list = feedback->features; earlier < feedback->feature_count; earlier++, count++) {
+    uint32_t feature = list[earlier];
+    list[earlier] = list[count];
+    list[count] = feature;
+  }
   // Without probes, any new sort of root may be a step closer.
   for (unsigned i = 0; !feedback->is_probing && i < feedback->trait_count; i++)
     add_feature(feedback, 0, feedback->traits[i]);

@@ -23,7 +23,8 @@ void feedback_watch(Feedback *feedback);
 void feedback_attempt(Feedback *feedback, const Attempt *attempt, const Entry *pattern);
 void feedback_step(Feedback *feedback, const FiredStep *step, const Entry *pattern);
 
-// Near misses come last. A case in which nothing in focus fired has no other features.
+// Near misses come last. A case in which nothing in focus fired has no others, except for
+// how far a folder under test got.
 typedef struct {
   const uint32_t *list;
   unsigned count, count_with_near_misses;
@@ -42,5 +43,6 @@ typedef enum {
 // Hands the features to libFuzzer. `size` is below 255.
 Merit feedback_rate(Feedback *feedback, Features features, unsigned size, bool wants_near_misses);
 
-// Stands for the set of ops that a pattern created, and so for the branch that it took.
+// Stands for the set of ops that a pattern created and for how many it erased, and so for the
+// branch that it took and for whether it matched a plain body or a longer one.
 uint32_t feedback_signature(const Attempt *attempt);
