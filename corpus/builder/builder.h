@@ -116,6 +116,7 @@ Type draw_type(Builder *b, TypeSet set, int minimum_rank, int maximum_rank);
 void draw_layout(Builder *b, Type *type);
 Type redraw_hidden(Builder *b, const Type *type);
 unsigned draw_subset(Builder *b, int count, int members);
+unsigned draw_spared_dimensions(Builder *b, int rank); // those that an op is to leave as they are
 void draw_permutation(Builder *b, int count, int *permutation);
 void invert_permutation(int count, const int *permutation, int *inverse);
 

@@ -65,23 +65,32 @@ static void emit_literal(Builder *b, Element element) {
     emit_integer(b, integer_literal(b, echo->literal, width), width);
 }
 
-// Without numbers, the elements run through the literals from a drawn start: one choice a list.
-static void emit_nested(Builder *b, const Type *type, int dimension, const int *numbers,
-                        int *next) {
+// For floats, the numbers select literals.
+static void emit_nested(Builder *b, const Type *type, int dimension, const int **next) {
   if (dimension < type->rank) {
     for (int i = 0; i < type->sizes[dimension]; i++) {
       emit(b, i ? ", " : "[");
-      emit_nested(b, type, dimension + 1, numbers, next);
+      emit_nested(b, type, dimension + 1, next);
     }
     emit(b, "]");
-  } else if (numbers) {
-    emit(b, "$d", numbers[(*next)++]);
   } else if (element_class(type->element) == CLASS_FLOAT) {
-    emit(b, "$s", float_literal((*next)++ % LITERALS, type->element));
+    emit(b, "$s", float_literal((*(*next)++ + LITERALS) % LITERALS, type->element));
   } else {
-    int number = (*next)++;
-    emit_integer(b, type->element == I1 ? number % 3 != 0 : number - 2,
-                 element_width(type->element));
+    emit_integer(b, *(*next)++, element_width(type->element));
+  }
+}
+
+// A list takes few choices. Its elements count up, or have two values: split at some place as in a
+// mask, or with one exception, which a test for a splat or a sequence must not miss.
+static void draw_list(Builder *b, Element element, int count, int *numbers) {
+  enum { COUNTING, SPLIT, ALL_BUT_ONE, COUNTING_BUT_ONE };
+  static const uint8_t weights[] = {4, 2, 1, 1};
+  unsigned form = WEIGHTED(b, weights);
+  int start = chance(b, EVEN) ? pick(b, LITERALS) - 2 : 0;
+  int place = form == COUNTING ? count : 1 + pick(b, count - 1);
+  for (int i = 0; i < count; i++) {
+    int step = form == SPLIT ? i < place : form == ALL_BUT_ONE ? i == place : i + (i == place);
+    numbers[i] = element == I1 ? (start + step + 3) % 3 != 0 : start + step;
   }
 }
 
@@ -89,8 +98,9 @@ void emit_dense(Builder *b, const Type *type) {
   int count = type_count(type);
   emit(b, "dense<");
   if (count > 1 && count <= ELEMENT_LIMIT && !type->hidden && chance(b, EVEN)) {
-    int next = pick(b, LITERALS);
-    emit_nested(b, type, 0, NULL, &next);
+    int numbers[ELEMENT_LIMIT];
+    draw_list(b, type->element, count, numbers);
+    emit_nested(b, type, 0, &(const int *){numbers});
   } else if (count > 0) {
     emit_literal(b, type->element);
   }
@@ -141,10 +151,9 @@ Value *known_constant(Builder *b, Element element, int number) {
 
 Value *new_listed_constant(Builder *b, const Type *type, const int *numbers) {
   Value *value = begin_constant(b, type);
-  int next = 0;
   emit(b, "arith.constant dense<");
   if (type_count(type) > 0)
-    emit_nested(b, type, type->hidden ? type->rank : 0, numbers, &next);
+    emit_nested(b, type, type->hidden ? type->rank : 0, &numbers);
   emit(b, ">");
   return end_constant(b, value);
 }

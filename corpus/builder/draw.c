@@ -134,6 +134,12 @@ unsigned draw_subset(Builder *b, int count, int members) {
   return subset;
 }
 
+// Real programs mostly tile or pad some dimensions only, which independent choices seldom give.
+unsigned draw_spared_dimensions(Builder *b, int rank) {
+  return rank > 1 && !walking(b) && chance(b, OFTEN) ? draw_subset(b, rank, 1 + pick(b, rank - 1))
+                                                     : 0;
+}
+
 void invert_permutation(int count, const int *permutation, int *inverse) {
   for (int i = 0; i < count; i++)
     inverse[permutation[i]] = i;

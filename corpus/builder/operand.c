@@ -169,10 +169,12 @@ Value *exact_operand(Builder *b, const Type *type, Role role) {
 Values same_operands(Builder *b, const Type *type, int count) {
   Values values = {.count = count};
   int first = pick(b, count);
+  // A walk comes to constants by itself, and would only repeat itself.
+  Role role = count > 1 && !walking(b) && chance(b, CORNER) ? ROLE_FIXED : ROLE_MAIN;
   values.at[first] = operand(b, type);
   for (int i = 0; i < count; i++)
     if (i != first)
-      values.at[i] = exact_operand(b, &values.at[first]->type, ROLE_MAIN);
+      values.at[i] = exact_operand(b, &values.at[first]->type, role);
   return values;
 }
 

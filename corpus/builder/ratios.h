@@ -62,12 +62,13 @@ static const uint8_t NEIGHBOUR_WEIGHTS[] = {2, 6, 8, 6, 4, 2, 2};
 
 // Where an operand comes from, by what it is for.
 typedef enum { FROM_ARGUMENT, FROM_OP, FROM_EXISTING, FROM_CONSTANT, FROM_POISON, ORIGINS } Origin;
-typedef enum { ROLE_MAIN, ROLE_SIDE, ROLE_DESTINATION, ROLE_LEAF, ROLES } Role;
+typedef enum { ROLE_MAIN, ROLE_SIDE, ROLE_DESTINATION, ROLE_LEAF, ROLE_FIXED, ROLES } Role;
 static const uint8_t ORIGIN_WEIGHTS[ROLES][ORIGINS] = {
     [ROLE_MAIN] = {12, 30, 9, 12, 1},        // patterns match on what produces these
     [ROLE_SIDE] = {18, 9, 14, 22, 1},        // padding, conditions: patterns ask if it is constant
     [ROLE_DESTINATION] = {24, 20, 16, 3, 1}, // beside tensor.empty, which is half of them
     [ROLE_LEAF] = {16, 0, 32, 15, 1},        // a lone yield, mostly of a block argument
+    [ROLE_FIXED] = {0, 0, 0, 1, 0},          // the `c` of `x + c`, as chains of these are folded
 };
 
 // Which op stands next to another. Chains of one op and of close relatives are what patterns match.
@@ -125,6 +126,7 @@ static const uint8_t FLOAT_WEIGHTS[] = {26, 10, 10, 6, 0, 1, 1, 1, 1, 1, 1, 1, 1
 static const uint8_t MUTATION_COUNT_WEIGHTS[] = {1, 18, 9, 4};
 
 // An integer, a float, a size, the order of a list, a keyword, an element type; an operand replaced
-// by another value, an argument or a constant; a second user. Tests tend to fix the attributes that
-// a pattern forgot to look at, so those get most.
-static const uint8_t MUTATION_WEIGHTS[] = {12, 2, 10, 7, 9, 3, 9, 5, 5, 2};
+// by another value, an argument or a constant; a second user; an op slipped in before a use; a
+// flag; a mask. Tests tend to fix the attributes that a pattern forgot to look at, so those get
+// most.
+static const uint8_t MUTATION_WEIGHTS[] = {12, 2, 10, 7, 9, 3, 9, 5, 5, 2, 5, 3, 4};

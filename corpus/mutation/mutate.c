@@ -39,6 +39,13 @@ static const char *const word_groups[][16] = {
     {"arith.negf", "math.absf", "math.exp", "math.sqrt", "math.ceil", "math.floor"},
     {"arith.extsi", "arith.extui"},
     {"arith.sitofp", "arith.uitofp"},
+    {"arith.fptosi", "arith.fptoui"},
+    {"arith.mulsi_extended", "arith.mului_extended"},
+    {"index.add", "index.sub", "index.mul", "index.and", "index.or", "index.xor", "index.maxs",
+     "index.mins", "index.maxu", "index.minu"},
+    {"linalg.add", "linalg.sub", "linalg.mul", "linalg.div", "linalg.max", "linalg.min"},
+    {"vector.maskedload", "vector.expandload"},
+    {"vector.maskedstore", "vector.compressstore"},
     {"arith.index_cast", "arith.index_castui"},
     {"affine.min", "affine.max"},
     {"memref.alloc", "memref.alloca"},
@@ -180,28 +187,39 @@ static void use_other_value(Mutation *m) {
   }
 }
 
+// Returns the number in its name `%hidden_N`.
+static unsigned add_argument(Mutation *m, const char *type, ArgumentHint hint) {
+  unsigned position = m->seed->argument_count + m->added_arguments++;
+  edits_add(m->edits, m->seed->arguments_end, m->seed->arguments_end, "%s%%hidden_%u: %s",
+            position ? ", " : "", position, type);
+  if (position < HINT_MAXIMUM_ARGUMENTS)
+    m->hints->arguments[m->hints->count++] = hint;
+  return position;
+}
+
 // Hides an operand behind a new argument, which is hinted to have its value if that is known.
 static void use_argument(Mutation *m) {
   const Place *use = draw_place(m, m->seed->uses);
   if (!use)
     return;
   const SeedValue *value = value_of(m, use);
-  unsigned position = m->seed->argument_count + m->added_arguments++;
-  edits_add(m->edits, use->start, use->end, "%%hidden_%u", position);
-  edits_add(m->edits, m->seed->arguments_end, m->seed->arguments_end, "%s%%hidden_%u: %s",
-            position ? ", " : "", position, value->type);
-  if (position < HINT_MAXIMUM_ARGUMENTS)
-    m->hints->arguments[m->hints->count++] =
-        (ArgumentHint){.has_value = value->is_known, .value = value->number};
+  ArgumentHint hint = {.has_value = value->is_known, .value = value->number};
+  edits_add(m->edits, use->start, use->end, "%%hidden_%u", add_argument(m, value->type, hint));
+}
+
+// The type itself, or what follows its sizes. Null for an element that is no number.
+static const char *element_of(const char *type) {
+  const char *sizes = strchr(type, '<');
+  return sizes ? strpbrk(sizes, "ibf") : type;
 }
 
 static void use_constant(Mutation *m) {
   const Place *use = draw_place(m, m->seed->uses);
   if (!use)
     return;
-  const char *type = value_of(m, use)->type, *element = type;
-  bool shaped = strchr(type, '<');
-  if (shaped && (element = strpbrk(strchr(type, '<'), "ibf")) == NULL)
+  const char *type = value_of(m, use)->type, *element = element_of(type);
+  bool shaped = element != type;
+  if (!element)
     return;
   unsigned number = m->edits->len;
   edits_add(m->edits, use->start, use->end, "%%fixed_%u", number);
@@ -223,10 +241,74 @@ static void add_user(Mutation *m) {
             "\nfunc.call @user_%u(%s) : (%s) -> ()", number, value->name, value->type);
 }
 
+static size_t line_start(const Mutation *m, size_t position) {
+  const char *newline = memrchr(m->seed->text, '\n', position);
+  return newline ? newline + 1 - m->seed->text : 0;
+}
+
+// Tests hold what a pattern must match, and seldom an op in between that it might overlook.
+static void slip_in_op(Mutation *m) {
+  const Place *use = draw_place(m, m->seed->uses);
+  const SeedValue *value = use ? value_of(m, use) : NULL;
+  const char *element = use ? element_of(value->type) : NULL;
+  if (!element || g_str_has_prefix(value->type, "memref"))
+    return;
+  size_t line = line_start(m, use->start);
+  unsigned number = m->edits->len;
+  edits_add(m->edits, line, line, "%%slipped_%u = %s %s : %s\n", number,
+            element[0] == 'i' ? "math.absi" : "arith.negf", value->name, value->type);
+  edits_add(m->edits, use->start, use->end, "%%slipped_%u", number);
+}
+
+// The line of some op whose name begins so, from that name on. For the caller to free; null if
+// there is none.
+static char *draw_op_line(Mutation *m, const char *prefix, size_t *start) {
+  const char *text = m->seed->text;
+  unsigned count = 0;
+  for (const char *at = text; (at = strstr(at, prefix)); at++)
+    count++;
+  if (!count)
+    return NULL;
+  const char *at = strstr(text, prefix);
+  for (unsigned skip = below(m, count); skip > 0; skip--)
+    at = strstr(at + 1, prefix);
+  *start = at - text;
+  return g_strndup(at, strcspn(at, "\n"));
+}
+
+static void add_flag(Mutation *m) {
+  static const char *const integer[] = {"overflow<nsw>", "overflow<nuw>"};
+  static const char *const floating[] = {"fastmath<fast>", "fastmath<nnan,ninf>", "fastmath<nsz>"};
+  size_t start;
+  g_autofree char *line = draw_op_line(m, " arith.", &start);
+  const char *types = line ? strstr(line, " : ") : NULL,
+             *element = types ? element_of(types + 3) : NULL;
+  if (!element || !strchr(line, '%'))
+    return;
+  start += types - line;
+  edits_add(m->edits, start, start, " %s",
+            element[0] == 'i' ? ONE_OF(m, integer) : ONE_OF(m, floating));
+}
+
+// A transfer gets a mask of its vector's shape, which is right unless its map permutes.
+static void add_mask(Mutation *m) {
+  size_t start;
+  g_autofree char *line = draw_op_line(m, " vector.transfer_", &start);
+  const char *vector = line ? strstr(line, "vector<") : NULL;
+  const char *element = vector ? element_of(vector) : NULL,
+             *end = line ? strpbrk(line, "{:") : NULL;
+  if (!element || !end)
+    return;
+  g_autofree char *type = g_strdup_printf("%.*si1>", (int)(element - vector), vector);
+  start += end - 1 - line;
+  edits_add(m->edits, start, start, ", %%hidden_%u", add_argument(m, type, (ArgumentHint){0}));
+}
+
 void seed_mutate(const Seed *seed, Choices *choices, GArray *edits, InputHints *hints) {
   static void (*const mutations[])(Mutation *) = {
       change_integer, change_float,    change_size,  swap_entries, change_word,
-      change_element, use_other_value, use_argument, use_constant, add_user};
+      change_element, use_other_value, use_argument, use_constant, add_user,
+      slip_in_op,     add_flag,        add_mask};
   G_STATIC_ASSERT(G_N_ELEMENTS(mutations) == G_N_ELEMENTS(MUTATION_WEIGHTS));
   Mutation mutation = {seed, choices, edits, hints};
   unsigned count =

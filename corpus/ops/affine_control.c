@@ -78,9 +78,8 @@ static void emit_bounds(Builder *b, const char *prefix, AffineMap *bounds, int c
 }
 
 static Value *write_parallel(Builder *b, const Request *request) {
-  static const char *const integer[] = {"addi", "muli", "andi", "ori"}, *const floating[] = {
-                                                                            "addf", "mulf",
-                                                                            "maximumf", "minimumf"};
+  static const char *const integer[] = {"addi", "muli", "andi", "ori"};
+  static const char *const floating[] = {"addf", "mulf", "maximumf", "minimumf"};
   const Type *indexed = request->type.kind == KIND_MEMREF ? &request->type : NULL;
   if (type_count(&request->type) == 0)
     return NULL;

@@ -40,7 +40,13 @@ static Value *write_block(Builder *b, const Request *request) {
   Values results = begin_op_like(b, &payload.values);
   bool pinned = request->recipe->variant && chance(b, CORNER);
   emit(b, "$s -> ($Y) $s{\n", request->name, &results, pinned ? "no_inline " : "");
-  finish_body(b, open_region(b, false), &payload, request->recipe->text);
+  Region region = open_region(b, false);
+  // What an allocation scope is for.
+  if (!request->recipe->variant && request->type.kind != KIND_MEMREF && chance(b, EVEN)) {
+    Type scratch = draw_type(b, MEMREFS, 0, 2);
+    write_named(b, "memref.alloca", &scratch);
+  }
+  finish_body(b, region, &payload, request->recipe->text);
   return end_control(b, &payload, &results);
 }
 

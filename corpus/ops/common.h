@@ -62,7 +62,10 @@ void affine_map_add_within(Builder *b, AffineMap *map, int low, int high);
 // Emits `affine_map<...>(operands)[symbols]`, or just the results if inline, and frees the map.
 void emit_affine_map(Builder *b, AffineMap *map);
 
-// slice.c: the terminator of an scf.forall writes each iteration's own part of `shared`.
+// slice.c: offers the next slice the place where an op has put one of its operands.
+void echo_part(Builder *b, const Type *whole, const Type *part, const Mixed *offsets);
+
+// The terminator of an scf.forall writes each iteration's own part of `shared`.
 typedef struct {
   Slice slice;
   Value *part;

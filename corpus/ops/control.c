@@ -104,8 +104,25 @@ static void write_statement(Builder *b, const Payload *payload) {
   b->loop_depth = outer_depth;
 }
 
-static void write_contents(Builder *b, const Payload *payload) {
+// The same for a carried tensor or vector: a part of it is read, changed and put back.
+static void update_part(Builder *b, Value *whole) {
+  static const char *const tensor[][2] = {{"tensor.extract_slice", "tensor.insert_slice"},
+                                          {"vector.transfer_read", "vector.transfer_write"},
+                                          {"tensor.extract", "tensor.insert"}};
+  static const char *const vector[][2] = {
+      {"vector.extract", "vector.insert"},
+      {"vector.extract_strided_slice", "vector.insert_strided_slice"}};
+  const char *const *pair = whole->type.kind == KIND_TENSOR ? PICK(b, tensor) : PICK(b, vector);
+  const Op *insert = menu_op(b->menu, pair[1]);
+  Value *part = apply(b, menu_op(b->menu, pair[0]), whole);
+  if (!part || !op_accepts(insert, &whole->type, false))
+    return;
+  part->uses++; // or it would be its own other operand
+  emit_combination(b, part, exact_operand(b, &part->type, ROLE_SIDE), false);
+  write_op(b, insert, &(Request){.type = whole->type}, whole);
+}
 
+static void write_contents(Builder *b, const Payload *payload) {
   int loop_depth = b->loop_depth;
   b->loop_depth = 0;
   fill_region(b);
@@ -115,7 +132,9 @@ static void write_contents(Builder *b, const Payload *payload) {
   // Left alone, a carried value would mostly be passed on as it is.
   Value *carried =
       payload->values.count ? find_value(b, is_carried, &payload->values.at[0]->type) : NULL;
-  if (carried && chance(b, 100 - OFTEN))
+  if (carried && type_in(&carried->type, TENSORS | VECTOR) && chance(b, OFTEN))
+    update_part(b, carried);
+  else if (carried && chance(b, 100 - OFTEN))
     consume(b, carried);
 }
 

@@ -207,12 +207,16 @@ static Value *write_generic(Builder *b, const Request *request) {
 }
 
 static Value *write_map(Builder *b, const Request *request) {
-  Values inputs = same_operands(b, &request->type, pick_between(b, 1, 2));
-  Type type = type_as(request->type.kind, &inputs.at[0]->type);
+  static const int counts[] = {1, 2, 3, 0};
+  static const uint8_t weights[] = {6, 6, 1, 1};
+  int count = counts[WEIGHTED(b, weights)];
+  Values inputs = count ? same_operands(b, &request->type, count) : (Values){0};
+  Type type = type_as(request->type.kind, count ? &inputs.at[0]->type : &request->type);
   Values outputs = {1, {updated_operand(b, &type, NULL)}};
   Nest nest = elementwise_nest(type.rank, inputs.count);
   Value *result = begin_update(b, outputs.at[0]);
-  emit(b, "linalg.map ins($U) outs($U)", &inputs, &outputs);
+  emit(b, count ? "linalg.map ins($U)" : "linalg.map", &inputs);
+  emit(b, " outs($U)", &outputs);
   emit_body(b, &nest, " ($A) {\n", &inputs, &outputs, false);
   return end_update(b, result);
 }
@@ -223,10 +227,15 @@ static Value *write_reduce(Builder *b, const Request *request) {
   Values inputs = {1, {operand(b, &larger)}};
   Type type = type_select(&inputs.at[0]->type, ~reduced);
   Values outputs = {1, {updated_operand(b, &type, inputs.at[0])}};
-  Value *result = begin_update(b, outputs.at[0]);
+  bool buffers = type.kind == KIND_MEMREF;
+  if (!buffers && chance(b, CORNER)) {
+    values_add(&inputs, exact_operand(b, &inputs.at[0]->type, ROLE_MAIN));
+    values_add(&outputs, updated_operand(b, &type, NULL));
+  }
+  Values results = begin_op_like(b, buffers ? &(Values){0} : &outputs);
   emit(b, "linalg.reduce ins($U) outs($U) dimensions = $B", &inputs, &outputs, reduced);
   emit_body(b, &(Nest){.reductions = 1}, " ($A) {\n", &inputs, &outputs, false);
-  return end_update(b, result);
+  return buffers ? end_update(b, outputs.at[0]) : end_op_with(b, &results);
 }
 
 static Value *write_broadcast(Builder *b, const Request *request) {

@@ -1,6 +1,8 @@
 // The loops of scf.
 #include "corpus/ops/control.h"
 
+enum { MOST_SHARED = 2 }; // outputs of an scf.forall
+
 static Value *bound_operand(Builder *b, Element element, int number) {
   if (element == INDEX)
     return index_equal(b, number);
@@ -115,40 +117,49 @@ static int draw_loop_count(Builder *b, const Type *indexed) {
   return pick_between(b, 1, indexed ? MIN(indexed->rank, 3) : 2);
 }
 
-static void emit_reduction(Builder *b, Value *element) {
+static void emit_reduction_body(Builder *b, Value *element) {
   static const char *const integer[] = {"addi", "muli", "maxsi", "xori"}, *const floating[] = {
                                                                               "addf", "mulf",
                                                                               "maximumf"};
-  emit(b, "scf.reduce($u) {\n", element);
   Region region = open_region(b, true);
   Values pair = block_arguments_like(b, &(Values){2, {element, element}});
-  emit(b, "^bb0($A):\n", &pair);
+  emit(b, " {\n^bb0($A):\n", &pair);
   bool is_float = element_class(element->type.element) == CLASS_FLOAT;
   Value *sum = emit_op(b, &element->type, "arith.$s $V : $R",
                        is_float ? PICK(b, floating) : PICK(b, integer), &pair);
   close_region(b, region);
-  emit(b, "scf.reduce.return $u\n}\n", sum);
+  emit(b, "scf.reduce.return $u\n}", sum);
+}
+
+static void emit_reductions(Builder *b, const Values *initial) {
+  Values elements = operands_like(b, initial, ROLE_MAIN);
+  emit(b, "scf.reduce($U)", &elements);
+  for (int i = 0; i < elements.count; i++) {
+    emit(b, i ? "," : "");
+    emit_reduction_body(b, elements.at[i]);
+  }
+  emit(b, "\n");
 }
 
 // Emits the header of an scf.parallel over some of the dimensions, and adds its induction
-// variables.
-static void open_parallel(Builder *b, const Trips *trips, int count, Value *initial, Value **result,
-                          Values *inductions) {
+// variables. Returns its results.
+static Values open_parallel(Builder *b, const Trips *trips, int count, const Values *initial,
+                            Values *inductions) {
   Values lower = {0}, upper = {0}, steps = {0}, own = {0};
   for (int i = 0; i < count; i++) {
     values_add(&lower, index_equal(b, trips[i].lower));
     values_add(&upper, index_equal(b, trips[i].upper));
     values_add(&steps, step_operand(b, INDEX, trips[i].step));
   }
-  if (initial)
-    *result = begin_op(b, &initial->type);
+  Values results = begin_op_like(b, initial);
   open_region(b, true);
   for (int i = 0; i < count; i++) {
     values_add(&own, new_induction(b, INDEX, trips[i]));
     values_add(inductions, own.at[i]);
   }
   emit(b, "scf.parallel ($N) = ($V) to ($V) step ($V)", &own, &lower, &upper, &steps);
-  emit(b, initial ? " init ($v) -> $t {\n" : " {\n", initial, initial);
+  emit(b, initial->count ? " init ($V) -> ($Y) {\n" : " {\n", initial, initial);
+  return results;
 }
 
 // On a buffer it stores, perhaps from a second loop within; on a scalar it reduces.
@@ -156,27 +167,28 @@ static Value *write_parallel(Builder *b, const Request *request) {
   const Type *indexed = request->type.kind == KIND_MEMREF ? &request->type : NULL;
   if (type_count(&request->type) == 0)
     return NULL;
-  Payload buffers = indexed ? draw_buffers(b, indexed) : (Payload){0};
-  Value *value = indexed ? buffers.target : operand(b, &request->type), *result = NULL;
+  Payload payload = indexed ? draw_buffers(b, indexed) : (Payload){0};
+  if (!indexed)
+    payload.values = same_operands(b, &request->type, 1 + chance(b, OFTEN));
   Trips trips[MAXIMUM_RANK] = {};
   int count = draw_loop_count(b, indexed), inner = indexed && count > 1 && chance(b, EVEN);
   for (int i = 0; i < count; i++)
     trips[i] = draw_trips(b, indexed, i);
   Values inductions = {0};
   Region region = {b->value_count, b->unordered};
-  open_parallel(b, trips, count - inner, indexed ? NULL : value, &result, &inductions);
+  Values results = open_parallel(b, trips, count - inner, &payload.values, &inductions);
   if (inner)
-    open_parallel(b, trips + count - 1, 1, NULL, NULL, &inductions);
+    open_parallel(b, trips + count - 1, 1, &payload.values, &inductions);
   fill_region(b);
   if (indexed)
-    emit_parallel_store(b, "memref", &buffers, &inductions);
+    emit_parallel_store(b, "memref", &payload, &inductions);
   else
-    emit_reduction(b, operand(b, &request->type));
+    emit_reductions(b, &payload.values);
   for (int i = 0; i <= inner; i++) {
     close_region(b, region);
     emit(b, i < inner ? "}\n" : "}");
   }
-  return indexed ? end_update(b, value) : end_op(b, result);
+  return end_control(b, &payload, &results);
 }
 
 static void emit_mixed_tuple(Builder *b, const char *prefix, const Mixed *entries, int count) {
@@ -186,14 +198,28 @@ static void emit_mixed_tuple(Builder *b, const char *prefix, const Mixed *entrie
   emit(b, ")");
 }
 
+// Each iteration writes its own part of each output, and now and then leaves one alone.
+static void emit_parallel_inserts(Builder *b, const Values *shared, const Values *inductions,
+                                  const int *steps) {
+  ParallelInsert inserts[MOST_SHARED] = {0};
+  for (int i = 0; i < shared->count; i++)
+    if (!chance(b, shared->count > 1 ? CORNER : VERY_RARE))
+      inserts[i] = prepare_parallel_insert(b, shared->at[i], inductions, steps);
+  emit(b, "scf.forall.in_parallel {\n");
+  for (int i = 0; i < shared->count; i++)
+    if (inserts[i].part)
+      emit_parallel_insert(b, &inserts[i], shared->at[i]);
+  emit(b, "}\n");
+}
+
 static Value *write_forall(Builder *b, const Request *request) {
   if (type_count(&request->type) == 0)
     return NULL;
   bool tensor = request->type.kind == KIND_TENSOR;
-  Payload buffers = tensor ? (Payload){0} : draw_buffers(b, &request->type);
-  Value *output = buffers.target;
-  if (tensor)
-    output = chance(b, EVEN) ? operand(b, &request->type) : destination_operand(b, &request->type);
+  Payload payload = tensor ? (Payload){0} : draw_buffers(b, &request->type);
+  for (int left = !tensor ? 0 : chance(b, CORNER) ? MOST_SHARED : 1; left > 0; left--)
+    values_add(&payload.values, chance(b, EVEN) ? operand(b, &request->type)
+                                                : destination_operand(b, &request->type));
   int count = draw_loop_count(b, &request->type), steps[MAXIMUM_RANK];
   Trips trips[MAXIMUM_RANK];
   Mixed lower[MAXIMUM_RANK], upper[MAXIMUM_RANK], step[MAXIMUM_RANK];
@@ -206,7 +232,7 @@ static Value *write_forall(Builder *b, const Request *request) {
     upper[i] = mixed_equal(b, trips[i].upper, draw_hidden(b));
     step[i] = mixed_equal(b, trips[i].step, draw_hidden(b));
   }
-  Value *result = begin_update(b, output);
+  Values results = begin_op_like(b, &payload.values);
   Region region = open_region(b, true);
   Values inductions = {0};
   for (int i = 0; i < count; i++)
@@ -215,20 +241,23 @@ static Value *write_forall(Builder *b, const Request *request) {
   emit_mixed_tuple(b, " =", lower, count);
   emit_mixed_tuple(b, " to", upper, count);
   emit_mixed_tuple(b, " step", step, count);
-  Value *shared = tensor ? new_value(b, &output->type) : NULL;
-  emit(b, tensor ? " shared_outs($n = $v) -> ($t) {\n" : " {\n", shared, output, output);
-  fill_region(b);
-  if (!tensor) {
-    emit_parallel_store(b, "memref", &buffers, &inductions);
-  } else if (!chance(b, VERY_RARE)) {
-    ParallelInsert insert = prepare_parallel_insert(b, shared, &inductions, steps);
-    emit(b, "scf.forall.in_parallel {\n");
-    emit_parallel_insert(b, &insert, shared);
-    emit(b, "}\n");
+  Values shared = {0};
+  for (int i = 0; i < results.count; i++)
+    values_add(&shared, new_value(b, &results.at[i]->type));
+  if (tensor) {
+    emit(b, " shared_outs(");
+    emit_initialisers(b, &shared, &payload.values);
+    emit(b, ") -> ($Y)", &results);
   }
+  emit(b, " {\n");
+  fill_region(b);
+  if (tensor)
+    emit_parallel_inserts(b, &shared, &inductions, steps);
+  else
+    emit_parallel_store(b, "memref", &payload, &inductions);
   close_region(b, region);
   emit(b, "}");
-  return end_update(b, result);
+  return end_control(b, &payload, &results);
 }
 
 const Recipe loop_recipes[] = {{"scf.for", write_for, ANY_TYPE, ANY_TYPE, .encloses = true},

@@ -51,22 +51,23 @@ static Value *write_store(Builder *b, const Request *request) {
   return buffer;
 }
 
-// What tensor.insert_slice does, on a buffer.
-static Value *write_partial_copy(Builder *b, const Type *type) {
-  Value *whole = destination_operand(b, type);
+// What tensor.insert_slice or tensor.extract_slice does, on a buffer.
+static Value *write_partial_copy(Builder *b, const Type *type, bool inserts) {
+  Value *whole = inserts ? destination_operand(b, type) : operand(b, type);
   Value *view = write_op(b, menu_op(b->menu, "memref.subview"),
                          &(Request){.type = whole->type, .forward = true}, whole);
   if (!view)
     return NULL;
   Type part = type_as(KIND_MEMREF, &view->type);
-  Value *source = new_argument(b, &part);
-  emit(b, "memref.copy $v, $v : $t to $t", source, view, source, view);
-  return end_update(b, whole);
+  Value *other = new_argument(b, &part), *source = inserts ? other : view,
+        *target = inserts ? view : other;
+  emit(b, "memref.copy $v, $v : $t to $t", source, target, source, target);
+  return end_update(b, inserts ? whole : other);
 }
 
 static Value *write_copy(Builder *b, const Request *request) {
-  if (chance(b, CORNER))
-    return write_partial_copy(b, &request->type);
+  if (chance(b, OFTEN))
+    return write_partial_copy(b, &request->type, !request->forward || !chance(b, EVEN));
   Value *source = operand(b, &request->type);
   Type type = type_as(KIND_MEMREF, &request->type);
   Value *target = destination_operand(b, &type);
@@ -91,14 +92,17 @@ static Value *emit_allocation(Builder *b, const char *name, const Type *like) {
                  chance(b, SELDOM) ? " {alignment = 64}" : "");
 }
 
+static Value *write_lifetime(Builder *b, const Request *request);
+
 // The variant says that it is on the stack.
 static Value *write_allocation(Builder *b, const Request *request) {
+  if (request->root && !request->recipe->variant && chance(b, OFTEN))
+    return write_lifetime(b, request);
   // It might be yielded out of the region with which it ends.
   if (request->recipe->variant && b->yields_buffer && !request->root)
     return NULL;
   b->short_lived |= request->recipe->variant;
-  Value *buffer = initialise(b, emit_allocation(b, request->name, &request->type));
-  return buffer;
+  return initialise(b, emit_allocation(b, request->name, &request->type));
 }
 
 static Value *write_realloc(Builder *b, const Request *request) {
@@ -147,7 +151,7 @@ static void emit_conditional_release(Builder *b, const Values *owned) {
 // it is on offer afterwards. The variant says that the release has conditions.
 static Value *write_lifetime(Builder *b, const Request *request) {
   int first = b->value_count;
-  Value *buffer = chance(b, OFTEN)
+  Value *buffer = !g_str_has_suffix(request->name, ".alloc") && chance(b, OFTEN)
                       ? write_named(b, "bufferization.clone", &request->type)
                       : initialise(b, emit_allocation(b, "memref.alloc", &request->type));
   Value *survivor = chance(b, OFTEN) ? emit_clone(b, buffer, &buffer->type) : NULL;

@@ -49,6 +49,22 @@ static void cut_dimension(Builder *b, Slice *slice, int dimension, SliceStyle st
   place(b, slice, dimension, stride, style);
 }
 
+static void keep_dimension(Builder *b, Slice *slice, int dimension, bool hidden) {
+  slice->sizes[dimension] = mixed_equal(b, slice->whole.sizes[dimension], hidden);
+  place(b, slice, dimension, 1, (SliceStyle){0});
+}
+
+void echo_part(Builder *b, const Type *whole, const Type *part, const Mixed *offsets) {
+  // The verifier refuses a stated offset at the very end.
+  Slice slice = {.valid = type_count(part) > 0, .whole = *whole};
+  for (int i = 0; i < whole->rank; i++) {
+    slice.offsets[i] = offsets[i];
+    slice.sizes[i] = (Mixed){.number = part->sizes[i]};
+    slice.strides[i] = (Mixed){.number = 1};
+  }
+  b->echo.slice = slice;
+}
+
 // Repeats the last slice, perhaps moved along one dimension.
 static Slice repeat_slice(Builder *b, const Type *like) {
   Slice slice = b->echo.slice;
@@ -69,8 +85,12 @@ static Slice slice_of(Builder *b, const Type *whole) {
     slice.whole = *whole;
   } else {
     SliceStyle style = draw_slice_style(b);
+    unsigned spared = draw_spared_dimensions(b, whole->rank);
     for (int i = 0; i < whole->rank; i++)
-      cut_dimension(b, &slice, i, style);
+      if (has_bit(spared, i))
+        keep_dimension(b, &slice, i, has_bit(whole->hidden, i));
+      else
+        cut_dimension(b, &slice, i, style);
   }
   return b->echo.slice = slice;
 }
@@ -83,10 +103,16 @@ static Slice slice_around(Builder *b, const Type *part) {
   int extra = style.reducing && part->rank < 5 ? pick_between(b, 1, 2) : 0,
       rank = part->rank + extra;
   Slice slice = {true, type_begin(part->kind, part), .dropped = draw_subset(b, rank, extra)};
+  unsigned spared = draw_spared_dimensions(b, rank);
   for (int i = 0, kept = 0; i < rank; i++) {
     bool dropped = has_bit(slice.dropped, i), hidden = !dropped && has_bit(part->hidden, kept);
-    int size = dropped ? 1 : part->sizes[kept++],
-        stride = style.strided ? 1 + (1 + pick(b, 3)) % 3 : 1;
+    int size = dropped ? 1 : part->sizes[kept++];
+    if (has_bit(spared, i)) {
+      type_add(&slice.whole, size, hidden);
+      keep_dimension(b, &slice, i, hidden);
+      continue;
+    }
+    int stride = style.strided ? 1 + (1 + pick(b, 3)) % 3 : 1;
     int margin = (1 + pick(b, 3)) % 3;
     type_add(&slice.whole, span_of(size, stride) + margin, draw_hidden(b));
     slice.sizes[i] = mixed_equal(b, size, hidden);

@@ -139,11 +139,13 @@ Value *write_pad(Builder *b, const Request *request) {
   Type source = request->type, padded = request->type;
   Mixed low[MAXIMUM_RANK], high[MAXIMUM_RANK];
   bool pads_low = chance(b, EVEN);
+  unsigned spared = draw_spared_dimensions(b, source.rank);
   for (int i = 0; i < source.rank; i++) {
     int room = request->forward ? 2 : source.sizes[i];
-    int after = draw_padding(b, true, room), before = draw_padding(b, pads_low, room - after);
-    high[i] = mixed_equal(b, after, draw_hidden(b));
-    low[i] = mixed_equal(b, before, pads_low && draw_hidden(b));
+    bool at_end = !has_bit(spared, i), at_start = at_end && pads_low;
+    int after = draw_padding(b, at_end, room), before = draw_padding(b, at_start, room - after);
+    high[i] = mixed_equal(b, after, at_end && draw_hidden(b));
+    low[i] = mixed_equal(b, before, at_start && draw_hidden(b));
     if (request->forward)
       padded.sizes[i] += before + after;
     else
@@ -161,6 +163,7 @@ Value *write_pad(Builder *b, const Request *request) {
        low, source.rank, high);
   emit_element_body(b, &padded, fixed);
   emit(b, " : $t to $t", value, result);
+  echo_part(b, &padded, &source, low);
   return end_op(b, result);
 }
 
@@ -179,6 +182,10 @@ static Value *write_concat(Builder *b, const Request *request) {
     values_add(&inputs, operand(b, &part));
     result.sizes[dimension] += part.sizes[dimension];
   }
+  Mixed offsets[MAXIMUM_RANK] = {0};
+  for (int i = 0; i < own; i++)
+    offsets[dimension].number += inputs.at[i]->type.sizes[dimension];
+  echo_part(b, &result, &inputs.at[own]->type, offsets);
   return emit_op(b, &result, "tensor.concat dim($d) $V : ($Y) -> $R", dimension, &inputs, &inputs);
 }
 

@@ -72,11 +72,30 @@ static Transfer transfer_of_source(Builder *b, const Type *source, bool reads) {
   return transfer;
 }
 
+// All of a source in one piece, as vectorization writes it. Independent choices would seldom give
+// that in every dimension at once.
+static Transfer whole_transfer(Builder *b, const Type *type) {
+  bool of_vector = type->kind == KIND_VECTOR;
+  Kind kind = of_vector && !b->unordered && chance(b, OFTEN) ? KIND_MEMREF : KIND_TENSOR;
+  Transfer transfer = {true, of_vector ? type_as(kind, type) : *type, type_as(KIND_VECTOR, type)};
+  transfer.vector.hidden = transfer.vector.space = 0;
+  transfer.in_bounds = low_bits(type->rank);
+  for (int i = 0; i < type->rank; i++) {
+    transfer.dimensions[i] = i;
+    values_add(&transfer.indices, known_constant(b, INDEX, 0));
+  }
+  return transfer;
+}
+
+static bool can_be_whole(const Type *type) {
+  return type_count(type) > 0 && !(type->kind == KIND_VECTOR && type->hidden);
+}
+
 static bool broadcasts(const Transfer *transfer) {
   return lane_dimension(transfer, BROADCAST) != BROADCAST;
 }
 
-// Returns whether it repeats the last transfer.
+// Returns whether it comes with indices and bounds: those of the last transfer, or of a whole one.
 static bool draw_geometry(Builder *b, const Type *type, bool reads, Transfer *transfer) {
   const Transfer *last = &b->echo.transfer;
   bool of_vector = type->kind == KIND_VECTOR;
@@ -84,6 +103,10 @@ static bool draw_geometry(Builder *b, const Type *type, bool reads, Transfer *tr
       (reads || !broadcasts(last)) && echoes(b)) {
     *transfer = *last;
     transfer->source = of_vector ? type_as(last->source.kind, &last->source) : *type;
+    return true;
+  }
+  if (!walking(b) && can_be_whole(type) && chance(b, CORNER)) {
+    *transfer = whole_transfer(b, type);
     return true;
   }
   *transfer = of_vector ? transfer_of_vector(b, type, reads) : transfer_of_source(b, type, reads);
@@ -134,14 +157,14 @@ static Type mask_type(const Transfer *transfer) {
 
 static bool draw_transfer(Builder *b, const Request *request, Transfer *transfer,
                           Value **enclosing) {
-  bool repeats = draw_geometry(b, &request->type, request->recipe->variant, transfer);
-  bool same_place = repeats && !chance(b, CORNER);
+  bool is_placed = draw_geometry(b, &request->type, request->recipe->variant, transfer);
+  bool same_place = is_placed && !chance(b, CORNER);
   if (!same_place && !draw_indices(b, transfer))
     return false;
   if (!same_place || chance(b, CORNER))
     draw_bounds(b, transfer);
   Type mask = mask_type(transfer);
-  if (!repeats || chance(b, EVEN))
+  if (!transfer->mask || chance(b, EVEN))
     transfer->mask = !request->masked && chance(b, CORNER) ? mask_operand(b, &mask) : NULL;
   *enclosing = transfer->mask && !request->masked ? NULL : draw_enclosing_mask(b, request, &mask);
   b->echo.transfer = *transfer;

@@ -202,6 +202,34 @@ static void a_partner_stands_next_to_the_root(void **state) {
   assert_true(tally.with_op >= 90);
 }
 
+// Faults hide in the second result, the odd element and the op that undoes its neighbour.
+static void rarer_forms_are_written(void **state) {
+  static const char *const forms[][2] = {
+      {"scf.forall", "shared_outs\\([^)]*,"},
+      {"scf.parallel", "scf.reduce\\(%\\w+, "},
+      {"linalg.reduce", ", %\\w+ = linalg.reduce"},
+      {"linalg.map", "linalg.map outs"},
+      {"memref.alloc", "(%\\w+) = memref.alloc\\((?s:.*)memref.dealloc \\1 "},
+      {"memref.copy", "(%\\w+) = memref.subview.*\\nmemref.copy \\1,"},
+      {"arith.constant", "dense<\\[1, 1, 0, 0\\]> : vector<4xi"},
+      {"scf.for", "iter_args\\((%\\w+)(?s:.*)extract_slice \\1\\[(?s:.*) into \\1\\["}};
+  Fixture *fixture = *state;
+  Choices choices = choices_from_seed(7);
+  for (unsigned i = 0; i < G_N_ELEMENTS(forms); i++) {
+    g_autoptr(GRegex) form = g_regex_new(forms[i][1], G_REGEX_RAW, 0, NULL);
+    const Program *program;
+    unsigned runs = 0;
+    do
+      program =
+          generator_write(fixture->generator, &choices, (Focus){forms[i][0]}, scope_for_fuzzing());
+    while (!g_regex_match(form, program->text, 0, NULL) && ++runs < 100000);
+    Tally tally = {0};
+    tally_program(fixture, program, forms[i][0], &tally);
+    if (runs == 100000 || !tally.valid)
+      fail_msg("no valid program matches %s", forms[i][1]);
+  }
+}
+
 static void a_walk_visits_each_sequence_once(void **state) {
   (void)state;
   // Three choices of three options: 1 plain sequence, 6 with one departure, 12 with two, 8 with
@@ -250,6 +278,7 @@ int main(void) {
       cmocka_unit_test(no_bytes_give_the_root_in_a_valid_program),
       cmocka_unit_test(only_the_used_bytes_decide_the_program),
       cmocka_unit_test(a_partner_stands_next_to_the_root),
+      cmocka_unit_test(rarer_forms_are_written),
       cmocka_unit_test(a_walk_visits_each_sequence_once),
       cmocka_unit_test(the_first_rung_is_small_and_verifies),
   };

@@ -35,7 +35,8 @@ static const char tests_text[] =
     "      : tensor<1024x768xf32> to tensor<1024x5xf32>\n"
     "  %v = vector.transfer_read %s[%c2, %c2], %pad {in_bounds = [true, false]}\n"
     "      : tensor<1024x5xf32>, vector<4x8xf32>\n"
-    "  return %v : vector<4x8xf32>\n"
+    "  %w = arith.addf %v, %v : vector<4x8xf32>\n"
+    "  return %w : vector<4x8xf32>\n"
     "}\n";
 
 typedef struct {
@@ -99,9 +100,10 @@ static void large_sizes_shrink(void **state) {
 }
 
 static void mutants_vary_every_part_and_mostly_verify(void **state) {
-  static const char *const signs[] = {"[false, false]", "[false, true]",    "[1, 2] :", "x?x",
-                                      "xf16>",          "%hidden_2: index", "%fixed_",  "@user_",
-                                      "x[8]x"};
+  static const char *const signs[] = {
+      "[false, false]", "[false, true]",    "[1, 2] :",       "x?x",
+      "xf16>",          "%hidden_2: index", "%fixed_",        "@user_",
+      "x[8]x",          "%slipped_",        "vector<4x8xi1>", "fastmath<nsz>"};
   Fixture *fixture = *state;
   Choices choices = choices_from_seed(1);
   unsigned seen = 0, valid = 0, runs = 3000;
