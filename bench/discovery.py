@@ -12,8 +12,10 @@ import sqlite3
 import subprocess
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from harness import Bench, descendants, main
@@ -132,7 +134,7 @@ def seconds_to_find(
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
         try:
             while len(times) < len(faults) and run.poll() is None and cpu_seconds(run.pid) < limit:
-                time.sleep(0.25)
+                time.sleep(0.5)
                 for name in recorded(database, faults):
                     times.setdefault(name, cpu_seconds(run.pid))
         finally:
@@ -148,7 +150,8 @@ def measure(bench: Bench) -> None:
     seeds = [1] if bench.quick or bench.time else [1, 2, 3]
     always = total = 0
     for options, faults in known_faults(bench, suite).items():
-        runs = [seconds_to_find(bench, options, faults, seed) for seed in seeds]
+        with ThreadPoolExecutor(len(seeds)) as pool:
+            runs = list(pool.map(partial(seconds_to_find, bench, options, faults), seeds))
         for name in faults:
             total += 1
             always += all(name in run for run in runs)

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""The share of patterns that a campaign fires, of those on ops that the generator writes."""
+"""The share of patterns that a campaign fires, of those on ops that the generator writes.
+
+A pattern counts if its root is such an op, even if it also needs one that is not.
+"""
 
 from harness import Bench, Row, main
 
@@ -10,6 +13,8 @@ def report(bench: Bench, label: str, summary: Row, unsupported: set[str], goal: 
     share = 1 - len(silent) / total
     figure = f"{total - len(silent)} of {total}, {share:.1%}; {len(summary['findings'])} findings"
     bench.report(label, figure, f"{goal:.0%}", share >= goal)
+    if share >= goal:
+        bench.report("never fired", ", ".join(sorted(silent)))
 
 
 def measure(bench: Bench) -> None:
