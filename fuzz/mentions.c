@@ -23,8 +23,33 @@ static void collect(const Generator *generator, const char *name, bool dialects,
   }
 }
 
+// Whether one of the words of the op's name, after its dialect, begins with this one.
+static bool has_word(const char *op, const char *word, size_t length) {
+  for (const char *at = strchr(op, '.'); at; at = strpbrk(at + 1, "._"))
+    if (g_ascii_strncasecmp(at + 1, word, length) == 0)
+      return true;
+  return false;
+}
+
+// Names shorten their ops: `Sub` stands for arith.subi, and `Expand` for tensor.expand_shape.
+static void collect_by_words(const Generator *generator, const char *name, GArray *ops) {
+  enum { SHORTEST_WORD = 3, MOST_MEANINGS = 8 };
+  for (size_t length; *name && *name != '@'; name += length) {
+    for (length = 1; g_ascii_islower(name[length]);)
+      length++;
+    unsigned before = ops->len;
+    for (unsigned index = 0; length >= SHORTEST_WORD && index < generator_op_count(generator);
+         index++)
+      if (has_word(generator_op_name(generator, index), name, length))
+        g_array_append_val(ops, index);
+    if (ops->len > before + MOST_MEANINGS)
+      g_array_set_size(ops, before);
+  }
+}
+
 void mentions_of_ops(const Generator *generator, const char *name, GArray *ops) {
   collect(generator, name, false, ops);
+  collect_by_words(generator, name, ops);
 }
 
 void mentions_of_subject(const Generator *generator, const char *name, GArray *ops) {

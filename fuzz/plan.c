@@ -84,10 +84,10 @@ static void add_every_root(Planner *planner, Target *target, const char *hint) {
     g_array_append_val(target->roots, index);
   while (mentioned->len && target->roots->len < (1 + MENTIONED_SHARES) * count)
     g_array_append_vals(target->roots, mentioned->data, mentioned->len);
-  for (unsigned seed = 0; seed < mutator_seed_count(planner->plan->mutator); seed++)
-    g_array_append_val(target->seeds, seed);
   for (unsigned i = 0; i < mentioned->len; i++)
     add_root(planner, target, generator_op_name(generator, g_array_index(mentioned, unsigned, i)));
+  for (unsigned seed = 0; seed < mutator_seed_count(planner->plan->mutator); seed++)
+    g_array_append_val(target->seeds, seed);
 }
 
 static Target *plan_op(Planner *planner, const char *op) {

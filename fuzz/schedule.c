@@ -4,6 +4,9 @@
 //
 // A pattern that is still rare after its target's turn gets a hunt for as long as it is. Hunts have
 // a queue and shifts of their own, as libFuzzer would spend a mixed shift on the larger corpora.
+//
+// Every target runs each of the user's functions that has its root once as it was written, a few
+// in each turn, so that a large suite does not keep the generator waiting.
 #include "fuzz/schedule.h"
 
 #include <math.h>
@@ -15,7 +18,9 @@ enum {
   STARVING_FIRINGS = 4, // after which the corpus has a case to start from
   MOST_TARGETS = 12,
   MOST_INPUTS = 600, // libFuzzer walks its whole corpus for each new feature
-  SEEDS_A_TURN = 400,
+  FEWEST_SEEDS = 16, // in a turn
+  SEED_MICROSECONDS = 2000,
+  HUNTED_SEEDS = 400, // in a turn; they cost little, as few fire and so few are checked
   BRIEFEST_SHIFT = 100000,
   FIRST_SHIFT = 400000,
   LONGEST_SHIFT = 4000000,
@@ -31,7 +36,7 @@ typedef struct {
   int64_t time;
   uint64_t fired;
   unsigned workers;
-  unsigned seeds_tried; // by a hunt, as they were written
+  GArray *untried; // of unsigned: the seeds yet to be run as they were written, the next last
   bool has_had_turn;
 } Account;
 
@@ -46,9 +51,28 @@ struct Schedule {
   double hunting_credit; // microseconds
 };
 
+// Each once, in reverse. The target repeats the likelier ones, and has those first.
+static GArray *stack_seeds(const Target *target) {
+  GArray *stack = g_array_new(false, false, sizeof(unsigned));
+  g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+  const unsigned *seeds = (const unsigned *)target->seeds->data;
+  for (unsigned i = target->seeds->len; i-- > 0;)
+    g_hash_table_insert(firsts, GUINT_TO_POINTER(seeds[i]), GUINT_TO_POINTER(i));
+  for (unsigned i = target->seeds->len; i-- > 0;)
+    if (g_hash_table_lookup(firsts, GUINT_TO_POINTER(seeds[i])) == GUINT_TO_POINTER(i))
+      g_array_append_val(stack, seeds[i]);
+  return stack;
+}
+
+static void close_account(void *account) {
+  g_array_unref(((Account *)account)->untried);
+  g_free(account);
+}
+
 static Account *open_account(Schedule *schedule, const Target *target, GPtrArray *queue) {
   Account *account = g_new(Account, 1);
-  *account = (Account){.target = target, .charged = g_rand_double(schedule->random)};
+  *account = (Account){
+      .target = target, .charged = g_rand_double(schedule->random), .untried = stack_seeds(target)};
   g_ptr_array_add(schedule->accounts, account);
   g_ptr_array_add(queue, account);
   return account;
@@ -64,7 +88,7 @@ Schedule *schedule_new(const Plan *plan, const Census *census, Store *store, uin
                          census,
                          store,
                          g_rand_new_with_seed_array((guint32[]){seed, seed >> 32}, 2),
-                         g_ptr_array_new_with_free_func(g_free),
+                         g_ptr_array_new_with_free_func(close_account),
                          g_ptr_array_new(),
                          g_ptr_array_new()};
   for (unsigned i = 0; i < plan->targets->len; i++)
@@ -144,16 +168,30 @@ static Shift size_shift(Schedule *schedule, unsigned workers, int64_t horizon) {
                      MIN(length, horizon / shifts))};
 }
 
-// A hunt goes through all the user's functions that have its root, as one may be its very test.
-static GPtrArray *inputs_for(Schedule *schedule, Account *account) {
+// A seed as it was written is a header alone; a stored input always has some choices.
+static GPtrArray *take_inputs(Schedule *schedule, Account *account, int64_t microseconds) {
   GPtrArray *inputs = store_inputs(schedule->store, account->target->name);
-  const GArray *seeds = account->target->seeds;
-  unsigned end = account->home ? MIN(seeds->len, account->seeds_tried + SEEDS_A_TURN) : 0;
-  for (unsigned i = account->seeds_tried; i < end; i++) {
-    Input input = {.seed = 1 + g_array_index(seeds, unsigned, i)};
+  GArray *untried = account->untried;
+  int64_t quota =
+      account->home ? HUNTED_SEEDS : MAX(FEWEST_SEEDS, microseconds / SEED_MICROSECONDS);
+  for (; quota > 0 && untried->len; quota--) {
+    Input input = {.seed = 1 + g_array_index(untried, unsigned, untried->len - 1)};
     g_ptr_array_add(inputs, g_bytes_new(&input, INPUT_HEADER_SIZE));
+    g_array_set_size(untried, untried->len - 1);
   }
   return inputs;
+}
+
+// Those that the worker did not come to, because it died or was stopped.
+static void return_seeds(Account *account, const GPtrArray *inputs, uint64_t replayed) {
+  for (unsigned i = inputs->len; i-- > replayed;) {
+    size_t size;
+    const void *bytes = g_bytes_get_data(inputs->pdata[i], &size);
+    Input input;
+    input_read(&input, bytes, size);
+    if (size == INPUT_HEADER_SIZE && input.seed--)
+      g_array_append_val(account->untried, input.seed);
+  }
 }
 
 Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
@@ -175,7 +213,8 @@ Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
                   account->charged > first->charged + (double)shift.microseconds / most))
       break;
     account->workers++;
-    Assignment assignment = {account->target, inputs_for(schedule, account),
+    Assignment assignment = {account->target,
+                             take_inputs(schedule, account, shift.microseconds / most),
                              account->fired < STARVING_FIRINGS, weigh(account)};
     g_array_append_val(shift.assignments, assignment);
   }
@@ -186,11 +225,9 @@ Shift schedule_next(Schedule *schedule, unsigned workers, int64_t horizon) {
 static void settle_target(Schedule *schedule, const Assignment *assignment, const Entry *entry) {
   Account *account = account_of(schedule, assignment->target);
   const uint64_t *numbers = entry->numbers;
-  for (unsigned i = 0; i < MIN(numbers[TARGET_REPLAYED], assignment->inputs->len); i++) {
-    GBytes *bytes = g_ptr_array_index(assignment->inputs, i);
-    store_remove(schedule->store, entry->key, bytes);
-    account->seeds_tried += account->home && g_bytes_get_size(bytes) == INPUT_HEADER_SIZE;
-  }
+  for (unsigned i = 0; i < MIN(numbers[TARGET_REPLAYED], assignment->inputs->len); i++)
+    store_remove(schedule->store, entry->key, g_ptr_array_index(assignment->inputs, i));
+  return_seeds(account, assignment->inputs, numbers[TARGET_REPLAYED]);
   double cases = (double)numbers[TARGET_CASES] + 1;
   account->yield = (account->yield + (double)numbers[TARGET_NOVEL] / cases) / 2;
   account->hit_rate = (account->hit_rate + (double)numbers[TARGET_HITS] / cases) / 2;
@@ -217,6 +254,8 @@ void schedule_settle(Schedule *schedule, Shift *shift, const Board *board,
     Assignment *assignment = &g_array_index(shift->assignments, Assignment, i);
     Account *account = account_of(schedule, assignment->target);
     account->workers--;
+    if (i >= settled)
+      return_seeds(account, assignment->inputs, 0);
     if (board->target == assignment->target->index)
       account->charged += (double)lost_microseconds / assignment->weight;
     g_ptr_array_unref(assignment->inputs);
