@@ -24,8 +24,9 @@ enum {
   BRIEFEST_SHIFT = 100000,
   FIRST_SHIFT = 400000,
   LONGEST_SHIFT = 4000000,
-  PATIENCE = 10000000, // after this long, a pattern that has not fired may be out of reach
-  FEW_HUNTS = 8,       // so many get a quarter of the time; no number gets more than half
+  PATIENCE = 10000000,        // after this long, a pattern that has not fired may be out of reach
+  FEW_HUNTS = 2,              // so many get a quarter of the time; no number gets more than half
+  HUNTING_PATIENCE = 5000000, // once each has had this long, they get half of that
 };
 
 typedef struct {
@@ -148,7 +149,7 @@ static double hunting_share(const Schedule *schedule) {
   int64_t least = INT64_MAX;
   for (unsigned i = 0; i < count; i++)
     least = MIN(least, ((const Account *)g_ptr_array_index(schedule->hunts, i))->time);
-  return 0.5 * count / (count + FEW_HUNTS) / (1 + (double)least / PATIENCE);
+  return 0.5 * count / (count + FEW_HUNTS) / (1 + (double)least / HUNTING_PATIENCE);
 }
 
 // Workers share a target only if there are too few to go round.
