@@ -201,6 +201,21 @@ static void delinearize(Op *op) {
   }
 }
 
+// The documentation also gives the result as a sum of products, in no order, which must not
+// overflow either. In a disjoint one, only the first product can go beyond the whole.
+static void require_products_fit(Op *op, unsigned count, const Term *indices, const Term *basis,
+                                 bool is_disjoint) {
+  Terms *terms = op->terms;
+  Term above = terms->zero, below = terms->zero;
+  for (unsigned i = 0; i < (is_disjoint ? 1 : count); i++) {
+    Term product = term_multiply(terms, indices[i], sizes_product(terms, count - 1 - i, basis + i));
+    above = term_add(terms, above, term_maximum(terms, product, terms->zero));
+    below = term_add(terms, below, term_minimum(terms, product, terms->zero));
+  }
+  fitting(op, above);
+  fitting(op, below);
+}
+
 static void linearize(Op *op) {
   Terms *terms = op->terms;
   unsigned count = mlirDenseI32ArrayGetElement(ir_attribute(op->op, "operandSegmentSizes"), 0);
@@ -222,6 +237,8 @@ static void linearize(Op *op) {
     if (op->run->options.is_original)
       fitting(op, sizes_product(terms, count - i, basis + i - 1));
   }
+  if (op->run->options.is_original && count > 1)
+    require_products_fit(op, count, indices, basis, is_disjoint);
   op->out[0] = value_index(op->run, fitting(op, linear));
 }
 
