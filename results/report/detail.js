@@ -21,7 +21,7 @@ function rowLabel(shape, row) {
     position[axis] = row % shape[axis];
     row = Math.floor(row / shape[axis]);
   }
-  return position.join(",");
+  return `[${position.join(",")},:]`;
 }
 
 // The last dimension runs across, and the others down.

@@ -4,6 +4,7 @@
 const byId = (id) => document.getElementById(id);
 const summary = JSON.parse(byId("summary").textContent);
 const field = (title, key, extras) => ({ title, value: (row) => row[key], ...extras });
+const named = (title, key, extras) => field(title, key, { show: (row) => breakable(row[key]), ...extras });
 const figure = (title, key, extras) => field(title, key, { number: true, width: 7, ...extras });
 
 let detailLines;
@@ -34,18 +35,21 @@ function showTotals() {
 function showFindings() {
   summary.findings.forEach((finding, line) => { finding.line = line; });
   const place = (finding) => ({ new: 0, gone: 1 })[finding.change] ?? 2;
-  const badge = ({ change }) => change && element("span", { class: `badge ${change}` }, change);
+  const badge = ({ change, known }) => {
+    const word = change ?? (known === "same" ? "known" : null);
+    return word && element("span", { class: `badge ${word}` }, word);
+  };
   const table = new Table("findings", summary.findings.toSorted((a, b) => place(a) - place(b)), [
     field("Change", "change", { width: 4.8, filter: true, show: badge }),
     field("ID", "id", { width: 7.2, wide: true, show: ({ id }) => element("code", {}, id) }),
-    field("Kind", "kind", { width: 8.2, filter: true }),
-    field("Pattern", "pattern"),
-    field("Root op", "root_op", { width: 11, wide: true }),
-    { title: "Depends on", value: (row) => row.depends_on?.join(", "), width: 8.5, wide: true, filter: true },
+    field("Kind", "kind", { width: 7.6, filter: true }),
+    named("Pattern", "pattern"),
+    named("Root op", "root_op", { width: 11, wide: true }),
+    { title: "Depends on", value: (row) => row.depends_on?.join(", "), width: 7.5, wide: true, filter: true },
     { title: "Known", value: ({ known }) => (known === "same" ? "yes" : known ?? "no"), width: 4.6, wide: true, filter: true },
     field("Runner", "runner", { width: 7.5, wide: true, filter: true }),
-    field("Status", "status", { width: 6, wide: true, filter: true, show: (row) => (row.reopened ? "reopened" : row.status) }),
-    figure("Hits", "hits", { width: 5.5, wide: true }),
+    field("Status", "status", { width: 5.5, wide: true, filter: true, show: (row) => (row.reopened ? "reopened" : row.status) }),
+    figure("Hits", "hits", { width: 4.8, wide: true }),
   ], {
     detail: (finding) => findingView(finding, JSON.parse(detailLine(finding)), summary.database),
     searchText: (finding) => `${finding.message} ${finding.link ?? ""} ${finding.known_faults?.map(({ name }) => name) ?? ""}`,
@@ -86,7 +90,7 @@ function showPatterns() {
   const verdict = (row) =>
     faulty.has(row.pattern) ? "refuted" : row.verdict ?? (row.firings ? "fuzzed" : "never fired");
   byId("patterns").append(new Table("patterns", summary.patterns, [
-    field("Pattern", "pattern"),
+    named("Pattern", "pattern"),
     figure("Tried", "attempts", { wide: true }),
     figure("Fired", "firings", { width: 6 }),
     figure("Steps proved", "proved", { width: 7.5, wide: true }),

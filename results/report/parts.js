@@ -14,6 +14,11 @@ function element(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
+// A long name may wrap between its words.
+function breakable(name) {
+  return name?.split(/(?<=[a-z])(?=[A-Z])|(?<=[._:])|(?=@)/).flatMap((word) => [word, element("wbr")]);
+}
+
 const grouped = new Intl.NumberFormat("en").format;
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 const moment = (time) => (time ? `${time.slice(0, 10)} ${time.slice(11, 16)} UTC` : "");
