@@ -20,7 +20,7 @@ static const struct Field {
   bool is_required;
 } fields[] = {
     {"MLIR", "mlir_version", false, true},
-    {"Cause", "cause"},
+    {"Cause", "cause", false, true},
     {"Argument", "argument"},
     {"Upstream", "upstream"},
     {"Pattern", "pattern", true, true},

@@ -50,8 +50,7 @@ static void print_fault(json_t *fault, bool json) {
   }
   g_autofree char *title = describe_title(json_array_get(field_value(fault, "cases"), 0));
   printf("%s  %s\n", field_text(fault, "name"), title);
-  if (field_text(fault, "cause"))
-    printf("  %s\n", field_text(fault, "cause"));
+  printf("  %s\n", field_text(fault, "cause"));
 }
 
 static json_t *read_recipe(const char *options, GError **error) {

@@ -13,3 +13,19 @@ func.func @f(%n: index, %a: i32, %b: i32) -> i32 {
   }
   return %r : i32
 }
+
+// -----
+
+// Pattern: pass:affine-simplify-structures
+// Kind: wrong-memory
+// Root: affine.if
+// Ops: affine.if affine.store
+// Needs: s\d \* s\d
+// Options: --patterns affine-simplify-structures
+func.func @f(%arg0: index, %arg1: memref<1xi1, strided<[1]>>, %arg2: i1) {
+  affine.if affine_set<(d0)[s0, s1] : (s0 * s1 - 1 == 0, d0 >= 0)>(%arg0)[%arg0, %arg0] {
+  } else {
+    affine.store %arg2, %arg1[-%arg0] : memref<1xi1, strided<[1]>>
+  }
+  return
+}

@@ -12,3 +12,16 @@ func.func @f(%x: f32) -> f32 {
   %r = math.ceil %x : f32
   return %r : f32
 }
+
+// -----
+
+// Pattern: @math.ceil
+// Kind: wrong-value
+// Root: math.ceil
+// Ops: math.ceil
+// Options: --patterns math.expand_ops/@math.ceil --once
+func.func @f() -> f32 {
+  %x = arith.constant -0.5 : f32
+  %r = math.ceil %x : f32
+  return %r : f32
+}

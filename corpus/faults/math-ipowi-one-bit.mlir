@@ -17,3 +17,17 @@ func.func @minus_one() -> i1 {
   %true = arith.constant true
   return %true : i1
 }
+
+// -----
+
+// Pattern: PowIStrengthReduction@math.ipowi
+// Kind: new-ub
+// Root: math.ipowi
+// Ops: math.ipowi
+// Needs: i1\b
+// Options: --patterns 'math.algebraic_simplification/PowIStrengthReduction@math.ipowi' --once
+func.func @f(%arg0: i1) {
+  %true = arith.constant true
+  %0 = math.ipowi %arg0, %true : i1
+  return
+}

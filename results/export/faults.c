@@ -20,8 +20,8 @@ static const struct {
     [MISCOMPILES] = {"Miscompiles", "These need none of the [readings](semantics.md#readings)."},
     [READINGS] = {"Faults that need a reading", "Each goes away under another reading of MLIR."},
     [HANDLES] = {"Handle faults", "The program stays right, but a [handle](handles.md) does not."},
-    [CRASHES] = {"Crashes and hangs", "A row without a cause may share one with another row."},
-    [INVALID_IR] = {"Invalid IR", "A row without a cause has the verifier's complaint instead."},
+    [CRASHES] = {"Crashes and hangs", "Some read stale memory, and crash only in some processes."},
+    [INVALID_IR] = {"Invalid IR", "The result of one step does not verify."},
     [OTHERS] = {"Broken rules of the driver",
                 "The result is right, but the [driver](verdicts.md) is misled or never done."},
 };
@@ -85,19 +85,6 @@ static void append_cell(GString *page, char *words) {
   g_free(words);
 }
 
-// MLIR's own words go into a code span, where they cannot be markup.
-static char *describe_cause(const json_t *fault) {
-  const char *cause = field_text(fault, "cause"), *upstream = field_text(fault, "upstream");
-  const char *message = field_text(fault, "message"), *colon = strstr(message, ": ");
-  g_autofree char *complaint = g_strdup(colon ? colon + 2 : message);
-  GString *text = g_string_new(cause);
-  if (!cause && section_of(fault) == INVALID_IR)
-    g_string_printf(text, "`%s`", g_strdelimit(complaint, "`", '\''));
-  if (upstream)
-    g_string_append_printf(text, " [Upstream](%s)", upstream);
-  return g_string_free(text, false);
-}
-
 static void append_row(GString *page, const json_t *fault) {
   g_autofree char *readings = names_join(field_value(fault, "depends_on"));
   const char *argument = field_text(fault, "argument");
@@ -106,7 +93,9 @@ static void append_row(GString *page, const json_t *fault) {
                                     field_text(fault, "pattern"), field_text(fault, "name")));
   append_cell(page,
               g_strconcat(field_text(fault, "kind"), *readings ? ", by " : "", readings, NULL));
-  append_cell(page, describe_cause(fault));
+  const char *cause = field_text(fault, "cause"), *upstream = field_text(fault, "upstream");
+  append_cell(page,
+              upstream ? g_strdup_printf("%s [Upstream](%s)", cause, upstream) : g_strdup(cause));
   append_cell(page, g_strdup(is_confirmed(fault) ? "mlir-runner"
                              : argument          ? argument
                                                  : "Nothing"));
