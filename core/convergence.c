@@ -39,6 +39,18 @@ static char *name_cycle(const Convergence *convergence, unsigned length) {
   return g_string_free(cycle, false);
 }
 
+static MlirWalkResult count_op(MlirOperation op, void *count) {
+  (void)op;
+  ++*(unsigned *)count;
+  return MlirWalkResultAdvance;
+}
+
+static unsigned count_ops(MlirOperation function) {
+  unsigned count = 0;
+  mlirOperationWalk(function, count_op, &count, MlirWalkPreOrder);
+  return count;
+}
+
 static bool has_returned(Convergence *convergence, MlirOperation function) {
   unsigned distance = convergence->steps - convergence->checkpoint;
   if (!convergence->text || distance >= CONVERGENCE_WINDOW ||
@@ -49,12 +61,6 @@ static bool has_returned(Convergence *convergence, MlirOperation function) {
   return strcmp(text, convergence->text) == 0;
 }
 
-static MlirWalkResult count_op(MlirOperation op, void *count) {
-  (void)op;
-  ++*(unsigned *)count;
-  return MlirWalkResultAdvance;
-}
-
 Divergence convergence_note_step(Convergence *convergence, MlirOperation function, const char *name,
                                  unsigned step_limit) {
   unsigned step = ++convergence->steps;
@@ -62,11 +68,11 @@ Divergence convergence_note_step(Convergence *convergence, MlirOperation functio
     return (Divergence){0};
   if (step == FIRST_CHECKPOINT) {
     convergence->names = g_new0(const char *, CONVERGENCE_WINDOW);
-    mlirOperationWalk(function, count_op, &convergence->op_count, MlirWalkPreOrder);
+    convergence->op_count = count_ops(function);
   }
   convergence->names[step % CONVERGENCE_WINDOW] = name;
-  // Printing a large function must wait until it costs little beside the steps so far.
-  if ((step & (step - 1)) == 0 && step >= convergence->op_count) {
+  // Printing a large or growing function must wait until it costs little beside the steps so far.
+  if ((step & (step - 1)) == 0 && step >= convergence->op_count && step >= count_ops(function)) {
     g_free(convergence->text);
     convergence->text = ir_op_text(function);
     convergence->checkpoint = step;

@@ -153,7 +153,9 @@ static void add_suspect(Ledger *ledger, const char *id, Counterexample example,
   bool is_urgent = !known || needs_fewer_readings(known, example.depends_on);
   // An earlier campaign may have been stopped before it reduced the finding.
   bool is_owed = known && known->key && !known->is_reduced && !known->claims;
-  bool needs_reduction = is_opaque(&example) || suspect_may_be_echo(&example);
+  // Each run of an endless rewrite is costly, and reducing it at once saves one.
+  bool needs_reduction =
+      is_opaque(&example) || suspect_may_be_echo(&example) || example.kind == FAULT_NO_CONVERGENCE;
   TriageKind kind = is_urgent ? (needs_reduction ? TRIAGE_NAME : TRIAGE_CONFIRM)
                     : is_owed ? TRIAGE_REDUCE
                               : TRIAGE_VARY;
@@ -285,12 +287,13 @@ static void note_unconfirmed(const Suspect *suspect) {
 }
 
 // An echo that could not be traced back counts for the wrong value, if there is one on record. But
-// new undefined behaviour is more often a fault of its own.
+// new undefined behaviour or poison is more often a fault of its own.
 static Known *find_finding(Ledger *ledger, const Counterexample *example) {
   Known *own = find_known(ledger, example_id(example).text);
   Known *value =
       find_known(ledger, finding_id(example->pattern, FAULT_WRONG_VALUE, example->root_op).text);
-  bool is_echo = suspect_may_be_echo(example) && example->kind != FAULT_NEW_UB;
+  bool is_echo = suspect_may_be_echo(example) && example->kind != FAULT_NEW_UB &&
+                 example->kind != FAULT_NEW_POISON;
   return !own->key && value->key && is_echo ? value : own;
 }
 

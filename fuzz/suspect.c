@@ -1,6 +1,6 @@
 #include "fuzz/suspect.h"
 
-#include "core/ir.h"
+#include "results/exposure.h"
 
 enum { SOLVER_MILLISECONDS = 2000 };
 
@@ -28,74 +28,25 @@ Counterexample suspect_read(const Entry *entry) {
   return counterexample_from_json(object);
 }
 
-// A masked op is rewritten together with its mask.
-static bool is_root(MlirOperation op, const char *root) {
-  return ir_is(op, root) ||
-         (ir_is(op, "vector.mask") && ir_is(mlirBlockGetFirstOperation(ir_block(op, 0)), root));
-}
-
-// Ends the function after the last root op, and returns what every root op gives.
-static bool return_results_of(MlirOperation function, const char *root) {
-  MlirBlock block = ir_block(function, 0);
-  MlirOperation end = mlirBlockGetTerminator(block);
-  if (!ir_is(end, "func.return"))
-    return false;
-  g_autoptr(GArray) values = g_array_new(false, false, sizeof(MlirValue));
-  g_autoptr(GArray) later = g_array_new(false, false, sizeof(MlirOperation));
-  IR_FOR_EACH_OP(op, block) {
-    if (is_root(op, root))
-      g_array_set_size(later, 0);
-    else if (op.ptr != end.ptr)
-      g_array_append_val(later, op);
-    for (intptr_t i = 0; is_root(op, root) && i < mlirOperationGetNumResults(op); i++)
-      g_array_append_vals(values, (MlirValue[]){mlirOperationGetResult(op, i)}, 1);
-  }
-  if (!values->len)
-    return false;
-  mlirOperationSetOperands(end, values->len, (MlirValue *)values->data);
-  for (unsigned i = later->len; i > 0; i--)
-    mlirOperationDestroy(g_array_index(later, MlirOperation, i - 1));
-  intptr_t count = mlirBlockGetNumArguments(ir_block(function, 0));
-  g_autofree MlirType *types = g_new(MlirType, count + values->len + 1);
-  for (intptr_t i = 0; i < count + values->len; i++)
-    types[i] = mlirValueGetType(i < count ? mlirBlockGetArgument(ir_block(function, 0), i)
-                                          : g_array_index(values, MlirValue, i - count));
-  MlirType type = mlirFunctionTypeGet(mlirOperationGetContext(function), count, types, values->len,
-                                      types + count);
-  mlirOperationSetAttributeByName(function, ir_string("function_type"), mlirTypeAttrGet(type));
-  return true;
-}
-
-// The program just before the faulty step, cut down to what the step's root op gives; or null.
-static char *expose_root(Session *session, const Counterexample *example) {
-  g_autofree char *text = program_with_function(session, example->program, example->before);
-  MlirOperation module = session_parse(session, text, strlen(text), "exposed.mlir", NULL);
-  if (!module.ptr)
-    return NULL;
-  MlirOperation function = mlirBlockGetFirstOperation(ir_block(module, 0));
-  char *exposed = return_results_of(function, example->root_op) ? ir_module_text(module) : NULL;
-  mlirOperationDestroy(module);
-  return exposed;
-}
-
 bool suspect_may_be_echo(const Counterexample *example) {
   FaultKind kind = example->kind;
   return (kind == FAULT_WRONG_MEMORY || kind == FAULT_WRONG_CALL || kind == FAULT_WRONG_HANDLE ||
-          kind == FAULT_NEW_UB) &&
+          kind == FAULT_NEW_UB || kind == FAULT_NEW_POISON) &&
          example->root_op && *example->root_op;
 }
 
 bool suspect_trace_back(Session *session, Catalogue *catalogue, Counterexample *example) {
   g_autofree char *program =
-      suspect_may_be_echo(example) && example->before ? expose_root(session, example) : NULL;
+      suspect_may_be_echo(example) && example->before ? exposure_of_root(session, example) : NULL;
   g_auto(Repeater) repeater = {0};
-  Counterexample anything = {.kind = FAULT_CRASH}; // which needs only one run
+  Counterexample anything = {.kind = FAULT_INVALID_IR}; // which needs only one run
   if (!program || !repeater_start(&repeater, session, catalogue, example->recipe, &anything, NULL))
     return false;
   repeater.hang_milliseconds = REPEAT_HANG_MILLISECONDS;
   g_autoptr(GPtrArray) results = repeater_run_text(&repeater, program, example->witness, NULL);
   const RewriteResult *result = suspect_refutation(results);
   if (!result || g_strcmp0(result->pattern, example->pattern) != 0 ||
+      result->outcome.kind == example->kind ||
       (result->outcome.kind > FAULT_WRONG_SHAPE && result->outcome.kind != FAULT_NEW_POISON))
     return false;
   counterexample_clear(example);
@@ -109,7 +60,8 @@ bool suspect_confirm(Session *session, Catalogue *catalogue, const Counterexampl
   if (!suspect->program ||
       !repeater_start(&repeater, session, catalogue, suspect->recipe, suspect, NULL))
     return false;
-  repeater.hang_milliseconds = hang_milliseconds;
+  // Copying a function that has grown without end takes long, and is no hang of MLIR's.
+  repeater.hang_milliseconds = suspect->kind == FAULT_NO_CONVERGENCE ? 0 : hang_milliseconds;
   repeater.solver_milliseconds = SOLVER_MILLISECONDS;
   g_autoptr(GPtrArray) results =
       repeater_run_text(&repeater, suspect->program, suspect->witness, NULL);

@@ -17,7 +17,7 @@ Entry *suspect_post(Board *board, EntryKind kind, FindingId id, const Counterexa
 Counterexample suspect_read(const Entry *entry);
 
 // A wrong value may happen to be stored, passed to a call, seen only by a handle, or make a later
-// op undefined. Unless such echoes are traced back, one fault becomes five findings.
+// op undefined or poison. Unless such echoes are traced back, one fault becomes six findings.
 bool suspect_may_be_echo(const Counterexample *example);
 
 // If the root op's own result is wrong, this makes an echo the case of that, and returns true.

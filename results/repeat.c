@@ -87,8 +87,8 @@ GPtrArray *repeater_run(const Repeater *repeater, MlirOperation module, const js
                         GError **error) {
   InputHints derived = hints_from_witness(module, witness);
   const InputHints *hints[] = {witness ? &derived : repeater->hints, repeater->hints, NULL, NULL};
-  RewriteOptions options = {repeater->checker, .witness = witness, .wants_witness = true,
-                            .is_quiet = true};
+  RewriteOptions options = {repeater->checker, .witness = witness,
+                            .wants_witness = !repeater->is_hasty, .is_quiet = true};
   GPtrArray *results = NULL;
   for (size_t round = 0; round < G_N_ELEMENTS(hints); round++) {
     if (round + 1 == G_N_ELEMENTS(hints) && repeater->solver_milliseconds) {

@@ -15,6 +15,7 @@ typedef struct {
   const InputHints *hints;      // tried beside those that a witness gives; may be null
   unsigned solver_milliseconds; // 0 leaves it to the interpreter
   unsigned hang_milliseconds;   // 0 for the default
+  bool is_hasty;                // a rewrite gets fewer steps to end in, and no texts are kept
   bool in_process;              // the caller is itself a child that may die
 } Repeater;
 

@@ -1,13 +1,15 @@
 #include "results/replay.h"
 
+#include <malloc.h>
 #include <string.h>
 
+#include "patterns/catalogue.h"
 #include "results/json.h"
 #include "results/life.h"
 #include "results/repeat.h"
 #include "results/triage.h"
 
-enum { SOLVER_MILLISECONDS = 5000 };
+enum { SOLVER_MILLISECONDS = 5000, HEAP_FILLING = 85 };
 
 const char *replay_result_name(ReplayResult result) {
   static const char *const names[] = {
@@ -92,6 +94,20 @@ static void replay_variant(const json_t *variant, const ReplayOptions *options, 
   }
 }
 
+// Whether a read of stale memory crashes depends on what the process did before, and a new process
+// has mostly zeros there. So a crash gets a second try, in a context whose memory is filled.
+static void retry_on_used_heap(const json_t *variant, const ReplayOptions *options, News *news) {
+  mallopt(M_PERTURB, HEAP_FILLING);
+  g_autoptr(Session) session = session_new();
+  g_autoptr(Catalogue) catalogue = catalogue_new(session);
+  News second = {REPLAY_UNDECIDED};
+  replay_variant(variant, &(ReplayOptions){session, catalogue, options->runs_tools}, &second);
+  mallopt(M_PERTURB, 0);
+  if (second.result == REPLAY_STILL_FAILS)
+    hear(news, second.result, g_steal_pointer(&second.message));
+  g_free(second.message);
+}
+
 // What people have set aside as a duplicate or as ignored stays so.
 static const char *next_status(const char *status, ReplayResult result) {
   if (strcmp(status, "fixed") == 0)
@@ -116,8 +132,12 @@ json_t *replay_finding(Database *database, const json_t *finding, const ReplayOp
   News news = {REPLAY_UNDECIDED};
   const json_t *variants = field_value(finding, "variants");
   for (size_t index = 0; index < json_array_size(variants) && news.result != REPLAY_STILL_FAILS;
-       index++)
+       index++) {
     replay_variant(json_array_get(variants, index), options, &news);
+    if (news.result != REPLAY_STILL_FAILS &&
+        fault_from_name(field_text(finding, "kind")) == FAULT_CRASH)
+      retry_on_used_heap(json_array_get(variants, index), options, &news);
+  }
   g_autofree char *message = news.message;
   if (options->records && news.result == REPLAY_STILL_FAILS &&
       !reduce_if_raw(database, finding, options, error))

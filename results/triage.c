@@ -117,6 +117,7 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
     return;
   repeater.hints = hints;
   repeater.hang_milliseconds = CANDIDATE_HANG_MILLISECONDS;
+  repeater.is_hasty = example->kind == FAULT_NO_CONVERGENCE;
   if (!try_text(&repeater, &best, example->program)) {
     repeater.solver_milliseconds = FIRST_SOLVER_MILLISECONDS;
     repeater.hang_milliseconds = 0; // a crash for want of memory takes its time
@@ -135,6 +136,7 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
   // The result must hold as `replay` will run it. Candidates share a process, which one may have
   // damaged, and under their low limits a fault may have shrunk into something merely dear.
   repeater.hang_milliseconds = example->kind == FAULT_HANG ? REPEAT_HANG_MILLISECONDS : 0;
+  repeater.is_hasty = false;
   if (try_text(&repeater, &best, best.text))
     adopt(example, session, &best);
 }

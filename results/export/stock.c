@@ -7,6 +7,7 @@
 #include "core/ir.h"
 #include "core/tool.h"
 #include "patterns/catalogue.h"
+#include "results/exposure.h"
 #include "results/json.h"
 #include "results/repeat.h"
 #include "results/runner/runner.h"
@@ -244,6 +245,16 @@ static char *mark_tracked_op(const Search *search) {
   return text;
 }
 
+static bool try_program(Search *search, const Recipe *recipe, const char *text) {
+  g_autofree char *program = search->program = program_with_function(search->session, text, NULL);
+  g_autofree char *interpreter =
+      g_strconcat("--transform-interpreter", recipe->entry_point ? "=entry-point=" : NULL,
+                  recipe->entry_point, NULL);
+  return recipe->pipeline ? try_pipeline(search, recipe->pipeline)
+         : recipe->script ? try_option(search, interpreter, recipe->script)
+                          : recipe->patterns && try_patterns(search, recipe->patterns);
+}
+
 StockRoute stock_find_route(Session *session, Catalogue *catalogue, const Counterexample *example) {
   Search search = {session, catalogue, example};
   FaultKind kind = example->kind;
@@ -253,16 +264,12 @@ StockRoute stock_find_route(Session *session, Catalogue *catalogue, const Counte
       recipe.tool)
     return search.route;
   g_autofree char *marked = kind == FAULT_WRONG_HANDLE ? mark_tracked_op(&search) : NULL;
-  g_autofree char *program = search.program =
-      program_with_function(session, marked ? marked : example->program, NULL);
-  g_autofree char *interpreter =
-      g_strconcat("--transform-interpreter", recipe.entry_point ? "=entry-point=" : NULL,
-                  recipe.entry_point, NULL);
-  if (recipe.pipeline)
-    try_pipeline(&search, recipe.pipeline);
-  else if (recipe.script)
-    try_option(&search, interpreter, recipe.script);
-  else if (recipe.patterns)
-    try_patterns(&search, recipe.patterns);
+  if (try_program(&search, &recipe, marked ? marked : example->program) || marked ||
+      !example->root_op || !recipe.once)
+    return search.route;
+  // Under --once the reducer may leave the root op unused, and mlir-opt would just erase it.
+  g_autofree char *exposed = exposure_of_root(session, example);
+  if (exposed)
+    try_program(&search, &recipe, exposed);
   return search.route;
 }
