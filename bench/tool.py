@@ -13,6 +13,8 @@ def measure(bench: Bench) -> None:
     rate = summary["cases_checked"] / summary["seconds"]
     figure = f"{rate:.0f}/s, {summary['cases_rejected'] / summary['cases']:.1%} rejected"
     bench.report("checked cases", figure, "300/s", rate >= 300)
+    rate = summary["cases_checked"] / summary["cpu_seconds"]
+    bench.report("checked cases for each CPU second, with the tool's", f"{rate:.0f}")
     fixed = 0
     for finding in summary["findings"]:
         case = bench.scratch / "case.mlir"

@@ -48,19 +48,24 @@ const char *tool_name(char *const *command) {
   return g_intern_string(name);
 }
 
+void tool_execute(char **command, const int streams[STREAMS]) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAXIMUM_OUTPUT_BYTES, MAXIMUM_OUTPUT_BYTES});
+  // LLVM's programs otherwise spend seconds on the names in a stack trace that nobody reads.
+  g_setenv("LLVM_DISABLE_SYMBOLIZATION", "1", false);
+  for (int i = 0; i < STREAMS; i++)
+    dup2(streams[i], i);
+  execvp(command[0], command);
+}
+
 static void launch_and_wait(Channel *channel, void *data) {
   const Launch *launch = data;
   Ending *ending = channel_note(channel);
   setpgid(0, 0);
   pid_t tool = fork();
   if (tool == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAXIMUM_OUTPUT_BYTES, MAXIMUM_OUTPUT_BYTES});
-    // LLVM's programs otherwise spend seconds on the names in a stack trace that nobody reads.
-    g_setenv("LLVM_DISABLE_SYMBOLIZATION", "1", false);
-    for (int i = 0; i < STREAMS; i++)
-      dup2(launch->streams[i], i);
-    execvp(launch->command[0], launch->command);
+    tool_execute(launch->command, launch->streams);
     ending->start_error = errno;
     _exit(EXIT_FAILURE);
   }
@@ -99,6 +104,29 @@ static void describe_end(ToolRun *run, Isolated *isolated, int status) {
                                                         : TOOL_SUCCEEDED;
 }
 
+static void collect(ToolRun *run, const Launch *launch, Isolated *isolated, int status) {
+  describe_end(run, isolated, status);
+  run->output = read_stream(launch->streams[STDOUT_FILENO]);
+  run->errors = g_string_free(read_stream(launch->streams[STDERR_FILENO]), false);
+}
+
+static void close_streams(const Launch *launch) {
+  for (int i = 0; i < STREAMS; i++)
+    close(launch->streams[i]);
+}
+
+bool tool_run_served(ToolServer *server, const char *input, unsigned milliseconds, ToolRun *run) {
+  Launch launch = {};
+  Isolated isolated = {};
+  int status = 0;
+  bool has_run = open_streams(&launch, input) &&
+                 tool_server_run(server, launch.streams, milliseconds, &isolated.end, &status);
+  if (has_run)
+    collect(run, &launch, &isolated, status);
+  close_streams(&launch);
+  return has_run;
+}
+
 bool tool_run(char **command, const char *input, unsigned milliseconds, ToolRun *run,
               GError **error) {
   Launch launch = {command};
@@ -109,14 +137,11 @@ bool tool_run(char **command, const char *input, unsigned milliseconds, ToolRun 
     memcpy(&ending, isolated.note, sizeof ending);
     if (isolated.end == ISOLATE_NOT_STARTED)
       ending.start_error = isolated.code;
-    describe_end(run, &isolated, ending.status);
-    run->output = read_stream(launch.streams[STDOUT_FILENO]);
-    run->errors = g_string_free(read_stream(launch.streams[STDERR_FILENO]), false);
+    collect(run, &launch, &isolated, ending.status);
   } else {
     ending.start_error = errno;
   }
-  for (int i = 0; i < STREAMS; i++)
-    close(launch.streams[i]);
+  close_streams(&launch);
   if (ending.start_error)
     g_set_error(error, ASSAY_ERROR, ASSAY_ERROR_ENVIRONMENT, "cannot start '%s': %s", command[0],
                 g_strerror(ending.start_error));

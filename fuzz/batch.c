@@ -41,11 +41,14 @@ Batch *batch_new(Examiner *examiner, const Target *target) {
   Batch *batch = g_new0(Batch, 1);
   batch->examiner = examiner;
   batch->target = target;
+  examiner_allow(examiner, REWRITER_HOLDING_MILLISECONDS);
+  rewriter_hold_tool(target->rewriter);
   fill_anew(batch);
   return batch;
 }
 
 void batch_free(Batch *batch) {
+  rewriter_release_tool(batch->target->rewriter);
   empty(batch);
   g_free(batch);
 }

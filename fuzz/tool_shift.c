@@ -5,18 +5,27 @@
 // A child that is rewritten too takes its parent's place. The parents are the tool's corpus.
 #include "fuzz/tool_shift.h"
 
+#include <math.h>
+
 #include "fuzz/batch.h"
 #include "fuzz/visit.h"
 #include "fuzz/welcome.h"
 
-enum { FRESH_PERCENT = 25, ANOTHER_NUDGE_PERCENT = 50, MOST_PARENTS = 1024, DRAWS_PER_CASE = 32 };
+enum {
+  FRESH_PERCENT = 25,
+  ANOTHER_NUDGE_PERCENT = 50,
+  MOST_PARENTS = 1024,
+  DRAWS_PER_CASE = 32,
+  USUAL_LENGTH = 600,
+};
 
 // A case in the batch.
 typedef struct {
   Input input;
   size_t size;     // of the part that matters
   unsigned parent; // whose place it takes if it is rewritten too
-  uint8_t *nudge;  // as in Visit
+  size_t parent_length;
+  uint8_t *nudge; // as in Visit
 } Child;
 
 typedef struct {
@@ -62,6 +71,7 @@ static void draw(Breeder *breeder, Child *child, bool is_fresh) {
   } else {
     child->parent = g_rand_int(breeder->random) % breeder->parents->len;
     visit_parent(breeder, child->parent);
+    child->parent_length = breeder->visit.length;
     *input = breeder->visit.here.input;
     unsigned nudges = 0;
     do
@@ -98,8 +108,12 @@ static void add_case(Breeder *breeder, Batch *batch) {
   repeats_note(breeder->repeats, draft->hash, SEEN_IDLE);
 }
 
+// Long programs cost more to check, and far more to reduce, so they seldom take a parent's place.
 static void adopt(Breeder *breeder, const Child *child, const Program *program) {
   GPtrArray *parents = breeder->parents;
+  double rival = child->parent < parents->len ? (double)child->parent_length : USUAL_LENGTH;
+  if (g_rand_double(breeder->random) > pow(rival / (double)program->length, 4))
+    return;
   unsigned place = child->parent < parents->len  ? child->parent
                    : parents->len < MOST_PARENTS ? parents->len
                                                  : g_rand_int(breeder->random) % MOST_PARENTS;

@@ -17,6 +17,7 @@ typedef struct {
   unsigned hang_milliseconds;   // 0 for the default
   bool is_hasty;                // a rewrite gets fewer steps to end in, and no texts are kept
   bool in_process;              // the caller is itself a child that may die
+  unsigned held_milliseconds;   // for a reduction: the CPU time that a held tool may use
 } Repeater;
 
 // A checker that knows what the ops of the plugins mean.

@@ -29,7 +29,11 @@ static json_t *find_evidence(const Repeater *repeater, GPtrArray *results) {
   return evidence;
 }
 
-static json_t *shows_fault(MlirOperation module, const json_t *known, void *repeater) {
+// The reducer cannot see the time of a tool that is held, so that has a limit of its own.
+static json_t *shows_fault(MlirOperation module, const json_t *known, void *data) {
+  const Repeater *repeater = data;
+  if (rewriter_held_milliseconds(repeater->rewriter) > repeater->held_milliseconds)
+    return NULL;
   return find_evidence(repeater,
                        repeater_run(repeater, module, field_value(known, "witness"), NULL));
 }
@@ -126,12 +130,15 @@ void triage_reduce(Counterexample *example, Session *session, Catalogue *catalog
   }
   skip_earlier_steps(&repeater, &best);
   simplify_recipe(&repeater, &best);
+  repeater.held_milliseconds = milliseconds;
+  rewriter_hold_tool(repeater.rewriter);
   search(&repeater, &best, milliseconds);
   g_autoptr(GPtrArray) names = essential_ops(session, best.text);
   if (!repeater.solver_milliseconds && example->witness && names->len > SMALL_ENOUGH_OPS) {
     repeater.solver_milliseconds = CANDIDATE_SOLVER_MILLISECONDS;
     search(&repeater, &best, milliseconds / 4);
   }
+  rewriter_release_tool(repeater.rewriter);
   simplify_recipe(&repeater, &best);
   // The result must hold as `replay` will run it. Candidates share a process, which one may have
   // damaged, and under their low limits a fault may have shrunk into something merely dear.

@@ -91,3 +91,10 @@ GPtrArray *rewriter_run(Rewriter *rewriter, MlirOperation module, const RewriteO
 GPtrArray *rewriter_run_isolated(Rewriter *rewriter, MlirOperation module,
                                  const RewriteOptions *options, unsigned hang_milliseconds,
                                  GError **error);
+
+// Between these two, an outside tool starts faster, as it is kept loaded. The same process must
+// call both. Meanwhile the tool's CPU time is not counted as a child's, and the third tells it.
+void rewriter_hold_tool(Rewriter *rewriter);
+void rewriter_release_tool(Rewriter *rewriter);
+double rewriter_held_milliseconds(const Rewriter *rewriter);
+enum { REWRITER_HOLDING_MILLISECONDS = 3000 }; // the longest that the first takes

@@ -22,7 +22,8 @@ struct Rewriter {
   MlirOperation script; // null if it is in the payload
   MlirPassManager pipeline;
   char **tool;
-  char *last_input; // that the tool got through, and what it printed
+  struct ToolServer *server; // may be null
+  char *last_input;          // that the tool got through, and what it printed
   GString *last_output;
   MlirOperation other; // of a pair
 };

@@ -116,11 +116,27 @@ void rewrite_forget_tool(Rewriter *rewriter) {
     g_string_free(g_steal_pointer(&rewriter->last_output), true);
 }
 
+void rewriter_hold_tool(Rewriter *rewriter) {
+  if (rewriter->tool && !rewriter->server)
+    rewriter->server = tool_server_start(rewriter->tool, REWRITER_HOLDING_MILLISECONDS);
+}
+
+void rewriter_release_tool(Rewriter *rewriter) {
+  g_clear_pointer(&rewriter->server, tool_server_stop);
+  rewrite_forget_tool(rewriter);
+}
+
+double rewriter_held_milliseconds(const Rewriter *rewriter) {
+  return rewriter->server ? tool_server_milliseconds(rewriter->server) : 0;
+}
+
 // A program is often judged several times in a row, on other inputs, and one start serves them all.
 static bool run_or_recall(RewriteRun *run, const char *text, ToolRun *attempt, GError **error) {
   Rewriter *rewriter = run->rewriter;
   if (g_strcmp0(text, rewriter->last_input) != 0) {
-    if (!tool_run(rewriter->tool, text, allowed_milliseconds(run), attempt, error))
+    unsigned limit = allowed_milliseconds(run);
+    if (!(rewriter->server && tool_run_served(rewriter->server, text, limit, attempt)) &&
+        !tool_run(rewriter->tool, text, limit, attempt, error))
       return false;
     if (attempt->end != TOOL_SUCCEEDED)
       return true;
