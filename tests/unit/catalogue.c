@@ -5,6 +5,7 @@
 #include "patterns/group.h"
 #include "patterns/index.h"
 #include "patterns/naming.h"
+#include "tests/support/stock_drivers.h"
 
 typedef struct {
   Session *session;
@@ -91,9 +92,7 @@ static void a_set_loads_only_what_it_needs(void **state) {
 
 static bool result_holds(Fixture *fixture, Selection *selection, const char *text, const char *op) {
   MlirOperation module = testing_parse(fixture->session, text);
-  MlirGreedyRewriteDriverConfig config = mlirGreedyRewriteDriverConfigCreate();
-  mlirApplyPatternsAndFoldGreedilyWithOp(module, selection_frozen(selection), config);
-  mlirGreedyRewriteDriverConfigDestroy(config);
+  stock_apply_greedily(module, selection_frozen(selection));
   g_autofree char *result = ir_op_text(module);
   mlirOperationDestroy(module);
   return strstr(result, op);
@@ -119,7 +118,7 @@ static bool elementwise_wins(Fixture *fixture, Selection *selection, unsigned se
                                       "      outs(%a : tensor<2xi8>) -> tensor<2xi8>\n"
                                       "  return %r : tensor<2xi8>\n}");
   selection_shuffle(selection, seed);
-  mlirWalkAndApplyPatterns(module, selection_frozen(selection));
+  stock_walk(module, selection_frozen(selection));
   mlirOperationDestroy(module);
   return strstr(selection_last_application(selection).pattern->name, "Elementwise");
 }

@@ -6,6 +6,7 @@
 #include "core/isolate.h"
 #include "corpus/generator.h"
 #include "patterns/catalogue.h"
+#include "tests/support/stock_drivers.h"
 
 typedef struct {
   bool skips_tidying;
@@ -61,9 +62,7 @@ static char *rewrite(Driver *driver, MlirOperation original, Stage stage, Trace 
     DriverOptions options = {{trace_step, NULL, trace}, .skips_tidying = trace->skips_tidying};
     assert_true(driver_apply(driver, function, &stage, 1, &options, NULL));
   } else {
-    MlirGreedyRewriteDriverConfig config = mlirGreedyRewriteDriverConfigCreate();
-    mlirApplyPatternsAndFoldGreedilyWithOp(function, stage.patterns, config);
-    mlirGreedyRewriteDriverConfigDestroy(config);
+    stock_apply_greedily(function, stage.patterns);
   }
   char *text = ir_op_text(function);
   mlirOperationDestroy(module);
