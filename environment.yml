@@ -7,19 +7,18 @@ dependencies:
   - mlir=22
   - llvmdev=22
   - llvm-tools=22
-  - clang=22
-  - clangxx=22
-  - compiler-rt=22
-  - lld=22
-  - lit
-  - libz3>=5
-  - glib
-  - jansson
-  - mpfr
-  - sqlite
-  - cmocka
-  - zlib
-  - expat
-  - cmake>=3.25
+  - compiler-rt=22 # for libFuzzer
+  - gcc=16
+  - gxx=16
+  - cmake>=4.4
   - ninja
   - pkg-config
+  - lit
+  - libz3>=5.1
+  - glib>=2.90
+  - jansson>=2.15
+  - mpfr
+  - sqlite
+  - cmocka>=2
+  - zlib
+  - expat

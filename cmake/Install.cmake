@@ -1,12 +1,13 @@
 # `cmake --install`, and the Debian package that CPack makes of the same files.
 include(CMakePackageConfigHelpers)
 
-set(programs mlir-assay)
+set(programs mlir-assay mlir-assay-fuzzer)
 if(ASSAY_FAST_START)
   list(APPEND programs mlir-assay-shared)
 endif()
+# CMake would pad the build tree's run path with empty entries, which stand for the current folder.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR}
-  INSTALL_RPATH_USE_LINK_PATH ON)
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS ${programs} assay)
 
 install(FILES include/mlir-assay.h TYPE INCLUDE)
@@ -46,7 +47,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${LLVM_LIBRARY_DIR})
+# Debian's libstdc++ comes first, as the one beside a newer GCC belongs to no package.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}
+  ${LLVM_LIBRARY_DIR})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS mlir-${LLVM_VERSION_MAJOR}-tools)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libmlir-${LLVM_VERSION_MAJOR}-dev)
 include(CPack)

@@ -32,6 +32,3 @@ target_link_options(assay INTERFACE ${probes})
 list(FILTER sources EXCLUDE REGEX /fuzz/standalone/main.c$)
 add_executable(mlir-assay-fuzzer fuzz/standalone/main.c)
 target_link_libraries(mlir-assay-fuzzer PRIVATE assay)
-set_target_properties(mlir-assay-fuzzer PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR}
-  INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS mlir-assay-fuzzer)

@@ -3,6 +3,7 @@
 //
 //   mlir-assay check input.mlir --load ./toy.so --patterns toy_right
 //   mlir-assay fuzz --load ./toy.so --patterns toy_faulty --time 5s
+//   mlir-assay prove --load ./toy.so toy_right --time 5s
 #include <mlir-assay.h>
 
 static MlirValue binary(const AssayMatch *match, const char *name, MlirValue left,

@@ -1,12 +1,12 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # The package enables C++, with the kind of compiler that built its MLIR.
 project(shifts LANGUAGES NONE)
 find_package(mlir-assay REQUIRED)
 
 add_library(shifts MODULE plugin.cpp)
-set_target_properties(shifts PROPERTIES PREFIX "")
-target_link_libraries(shifts PRIVATE mlir-assay::plugin)
+set_target_properties(shifts PROPERTIES PREFIX "" CXX_SCAN_FOR_MODULES OFF)
+target_compile_features(shifts PRIVATE cxx_std_23)
 
-# With this, libFuzzer sees the branches of the patterns.
-target_compile_options(shifts PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fsanitize=fuzzer-no-link>)
+# With the second, libFuzzer sees the branches of the patterns.
+target_link_libraries(shifts PRIVATE mlir-assay::plugin mlir-assay::coverage)

@@ -3,6 +3,7 @@
 //   mlir-assay check input.mlir --load ./shifts.so --patterns shifts
 //   mlir-assay check input.mlir --load ./shifts.so --pass-pipeline use-shifts
 //   mlir-assay fuzz --load ./shifts.so --patterns shifts --time 5s
+//   mlir-assay prove --load ./shifts.so shifts --time 10s
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Pass/Pass.h"

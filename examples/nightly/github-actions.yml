@@ -15,11 +15,17 @@ permissions:
 jobs:
   fuzz:
     runs-on: ubuntu-latest
-    container: debian:bookworm
     timeout-minutes: 340
+    defaults:
+      run:
+        shell: bash -el {0} # a login shell has the environment
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache/restore@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          environment-file: environment.yml
+          cache-environment: true
+      - uses: actions/cache/restore@v6
         with:
           path: nightly
           key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
@@ -29,12 +35,12 @@ jobs:
       - name: Write the report
         if: ${{ !cancelled() }}
         run: ./run report --db nightly/assay.db -o report.html
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         if: ${{ !cancelled() }}
         with:
           path: nightly
           key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: findings
