@@ -5,7 +5,7 @@
 #include "patterns/group.h"
 #include "patterns/index.h"
 #include "patterns/naming.h"
-#include "tests/support/stock_drivers.h"
+#include "tests/support/mlir_22.h"
 
 typedef struct {
   Session *session;
@@ -124,6 +124,7 @@ static bool elementwise_wins(Fixture *fixture, Selection *selection, unsigned se
 }
 
 static void the_seed_alone_decides_the_order(void **state) {
+  require_mlir_22();
   Fixture *fixture = *state;
   g_autoptr(Selection) selection =
       catalogue_select(fixture->catalogue, "linalg.named_to_elementwise,linalg.generalize", NULL);

@@ -6,7 +6,7 @@
 #include "core/isolate.h"
 #include "corpus/generator.h"
 #include "patterns/catalogue.h"
-#include "tests/support/stock_drivers.h"
+#include "tests/support/mlir_22.h"
 
 typedef struct {
   bool skips_tidying;

@@ -4,6 +4,7 @@
 
 #include "core/ir.h"
 #include "patterns/catalogue.h"
+#include "tests/support/mlir_22.h"
 #include "verify/rewrite.h"
 
 static const char label[] = "// SETS: ";
@@ -109,6 +110,7 @@ static bool passes(const Bench *bench, const SetInfo *set, const GPtrArray *inpu
 
 static void every_set_fires(void **state) {
   (void)state;
+  require_mlir_22();
   g_autoptr(Session) session = session_new();
   g_autoptr(Catalogue) catalogue = catalogue_new(session);
   g_autoptr(Checker) checker = checker_new(&(CheckerOptions){0});

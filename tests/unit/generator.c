@@ -5,6 +5,7 @@
 #include "corpus/generator.h"
 #include "corpus/mutation/seed.h"
 #include "semantics/op_table.h"
+#include "tests/support/mlir_22.h"
 #include "verify/evaluation.h"
 
 typedef struct {
@@ -55,6 +56,7 @@ static void tally_program(Fixture *fixture, const Program *program, const char *
 }
 
 static void programs_verify_and_hold_their_root(void **state) {
+  require_mlir_22();
   Fixture *fixture = *state;
   Choices choices = choices_from_seed(1);
   for (unsigned i = 0; i < generator_op_count(fixture->generator); i++) {
@@ -81,6 +83,7 @@ static void draw_repetitive_bytes(GRand *random, uint8_t *bytes) {
 
 // These ops derive sizes, layouts or operands from one another, in ways that seldom go wrong.
 static void chains_of_related_ops_verify(void **state) {
+  require_mlir_22();
   static const Focus chains[] = {{"affine.delinearize_index", "affine.linearize_index"},
                                  {"memref.subview", "memref.subview"},
                                  {"linalg.generic", "linalg.generic"},
@@ -116,6 +119,7 @@ static MlirWalkResult collect_name(MlirOperation op, void *names) {
 }
 
 static void every_op_with_semantics_is_written(void **state) {
+  require_mlir_22();
   Fixture *fixture = *state;
   Choices choices = choices_from_seed(4);
   g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
@@ -139,6 +143,7 @@ static void every_op_with_semantics_is_written(void **state) {
 }
 
 static void programs_are_defined_on_their_hints(void **state) {
+  require_mlir_22();
   Fixture *fixture = *state;
   g_autoptr(Evaluator) evaluator = evaluator_new();
   Choices choices = choices_from_seed(5);
@@ -159,6 +164,7 @@ static void programs_are_defined_on_their_hints(void **state) {
 }
 
 static void no_bytes_give_the_root_in_a_valid_program(void **state) {
+  require_mlir_22();
   Fixture *fixture = *state;
   for (unsigned i = 0; i < generator_op_count(fixture->generator); i++) {
     Focus focus = {generator_op_name(fixture->generator, i)};

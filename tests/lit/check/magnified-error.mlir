@@ -1,4 +1,5 @@
 // The cosine of a large value magnifies an error that is within the tolerance. That is no fault.
+// REQUIRES: mlir-22
 // RUN: %exits 3 mlir-assay check %s --patterns math.expand_ops --solver=off | FileCheck %s
 // CHECK: @f: tested
 
