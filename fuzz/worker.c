@@ -356,9 +356,9 @@ static void learn(Worker *worker, const Case *job, const GPtrArray *results, con
 static bool is_trusted(const Worker *worker) {
   const uint64_t *counts = worker->examiner.board->counts;
   const WorkerOptions *options = worker->options;
+  bool has_good_record = options->earlier_cases >= TRUSTED_CASES * (options->earlier_invalid + 1);
   return worker->origin == ORIGIN_VISIT && !worker->draft.input.seed &&
-         options->earlier_cases + counts[COUNT_CASES] >=
-             TRUSTED_CASES * (options->earlier_invalid + counts[COUNT_INVALID] + 1);
+         counts[COUNT_CASES] >= TRUSTED_CASES * (counts[COUNT_INVALID] + !has_good_record);
 }
 
 static int64_t cpu_nanoseconds(void) {
