@@ -42,7 +42,7 @@ static void check_access(Run *run, const Candidates *at, Term address, Term acti
   Term is_freed =
       term_or(terms, term_not(terms, block->alive), is_freed_elsewhere(run, at, address));
   run_undefined(run, term_and(terms, active, is_freed), "the buffer has been freed");
-  race_note_access(run, block->storage, active, address);
+  race_note_access(run, block->storage, active, address, writes);
   if (at->memref->view->contained != terms->yes) {
     Term room = term_offset(terms, block->extent, 1 - (Wide)cells_of(at->memref, block));
     Term inside = term_or(terms, at->memref->view->contained,

@@ -1,5 +1,7 @@
 #include "semantics/race.h"
 
+#include <string.h>
+
 enum { ITERATION_WIDTH = 32 };
 
 // An access, at each position of the domains that were open around it.
@@ -7,6 +9,7 @@ typedef struct Touch {
   const Storage *storage;
   Term iteration, condition, address, *sizes;
   unsigned rank;
+  bool writes;
   MlirOperation op;
   struct Touch *earlier;
 } Touch;
@@ -23,7 +26,7 @@ void race_next_iteration(Run *run) {
   run->race->iteration = term_constant(run->terms, ITERATION_WIDTH, run->race->iteration->bits + 1);
 }
 
-void race_note_access(Run *run, const Storage *storage, Term condition, Term address) {
+void race_note_access(Run *run, const Storage *storage, Term condition, Term address, bool writes) {
   Terms *terms = run->terms;
   for (Race *race = run->race; race && condition != terms->no; race = race->outer) {
     Touch *touch = TERMS_NEW(terms, Touch, 1);
@@ -33,6 +36,7 @@ void race_note_access(Run *run, const Storage *storage, Term condition, Term add
                      address,
                      TERMS_NEW(terms, Term, run->slot_count),
                      run->slot_count,
+                     writes,
                      run->op,
                      race->touches};
     for (unsigned d = 0; d < touch->rank; d++) {
@@ -86,4 +90,47 @@ void race_close(Run *run) {
     domain_close(run, &domain);
   }
   run->op = loop;
+}
+
+static bool is_written(const Footprint *footprint, const Storage *storage) {
+  for (const Touch *touch = footprint->latest; touch != footprint->end; touch = touch->earlier)
+    if (touch->storage == storage && touch->writes)
+      return true;
+  return false;
+}
+
+// Accesses over domains are compared position by position.
+static Term is_unmatched(Run *run, const Touch *touch, const Footprint *other,
+                         const Storage *storage) {
+  Terms *terms = run->terms;
+  Domain domain;
+  domain_open(run, &domain, touch->rank, touch->sizes);
+  Term is_alone = touch->condition;
+  for (const Touch *match = other->latest; match != other->end && is_alone != terms->no;
+       match = match->earlier) {
+    terms_spend(terms, 1);
+    if (match->storage != storage || match->writes < touch->writes || match->rank > touch->rank ||
+        memcmp(match->sizes, touch->sizes, match->rank * sizeof(Term)) != 0)
+      continue;
+    Term is_same = term_equal(terms, match->address, touch->address);
+    is_alone = is_same == terms->yes && match->condition == touch->condition
+                   ? terms->no
+                   : term_and(terms, is_alone,
+                              term_not(terms, term_and(terms, match->condition, is_same)));
+  }
+  is_alone = domain_any(run, &domain, is_alone);
+  domain_close(run, &domain);
+  return is_alone;
+}
+
+Term footprint_exceeds(Run *run, const Footprint *own, const Footprint *other) {
+  Term exceeds = run->terms->no;
+  for (unsigned i = 0; i < own->storage_count; i++) {
+    if (!is_written(own, own->storages[i]))
+      continue;
+    for (const Touch *touch = own->latest; touch != own->end; touch = touch->earlier)
+      if (touch->storage == own->storages[i])
+        exceeds = term_or(run->terms, exceeds, is_unmatched(run, touch, other, other->storages[i]));
+  }
+  return exceeds;
 }

@@ -12,11 +12,22 @@ struct Race {
   Race *outer;
 };
 
+// The accesses from `latest` back to `end`, as far as they go to these storages.
+typedef struct {
+  const struct Touch *latest, *end;
+  unsigned storage_count;
+  Storage **storages;
+} Footprint;
+
+// When `own` has an access that could race and that `other` does not make as well. The storages
+// of the two correspond by position.
+Term footprint_exceeds(Run *run, const Footprint *own, const Footprint *other);
+
 void race_open(Run *run);
 void race_next_iteration(Run *run);
 void race_close(Run *run);
 
 // These do nothing outside a parallel loop. A null `address` stands for all where `condition`
 // holds.
-void race_note_access(Run *run, const Storage *storage, Term condition, Term address);
+void race_note_access(Run *run, const Storage *storage, Term condition, Term address, bool writes);
 void race_note_write(Run *run, const Storage *storage, Term condition, Term address);

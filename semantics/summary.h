@@ -5,7 +5,7 @@
 // verifier has to show that before it believes anything else about either run.
 #pragma once
 
-#include "semantics/memory.h"
+#include "semantics/race.h"
 
 typedef struct {
   const Value *start, *next;
@@ -28,6 +28,7 @@ struct Summary {
   Carried *carried;
   bool has_effects, is_parallel;
   LoopMemory start, next;
+  Footprint footprint; // of the iteration, if the loop is parallel
   Summary *earlier;
 };
 

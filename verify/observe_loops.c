@@ -55,6 +55,9 @@ static void observe_loop(Pair *pair, const Summary *before, const Summary *after
   // One iteration shows no race, so the old loop must vouch for the new one.
   if (after->is_parallel && !before->is_parallel)
     terms_fail(terms, "a loop becomes parallel");
+  pair_complain(pair, PLACE_LOOP, number,
+                footprint_exceeds(pair->after, &after->footprint, &before->footprint),
+                "an iteration makes an access that may race");
   Term is_entered = term_and(terms, before->guard, term_less(terms, terms->zero, before->trips));
   Term differs =
       term_differs(terms, is_entered,

@@ -206,9 +206,12 @@ const Value **loop_summarise(const Loop *loop, unsigned dimension, Term *inducti
   const Value **state = TERMS_NEW(terms, const Value *, loop->count);
   for (unsigned i = 0; i < loop->count; i++)
     state[i] = unknown_value(run, summary, i, PHASE_DURING);
+  const struct Touch *touches = loop->is_parallel ? run->race->touches : NULL;
   const Value **next =
       run->guard == terms->no ? state : loop_run_from(loop, dimension + 1, induction, state);
   run->guard = summary->guard;
+  if (loop->is_parallel)
+    summary->footprint = (Footprint){run->race->touches, touches, storage_count, storages};
   require_unchanged(run, blocks, block_count, published);
   if (run->unordered_calls.value != calls || run->exceeded != exceeded)
     run_unsupported(run, "summarising a loop around unordered calls or an unrolled loop");
