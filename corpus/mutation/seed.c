@@ -51,8 +51,9 @@ static MlirAsmState print(MlirOperation module, GString *text) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsUseLocalScope(flags);
   MlirAsmState state = mlirAsmStateCreateForOperation(module, flags);
+  // The names are the state's either way, and MLIR 21 prints the op twice when given a state.
+  mlirOperationPrintWithFlags(module, flags, ir_append, g_string_truncate(text, 0));
   mlirOpPrintingFlagsDestroy(flags);
-  mlirOperationPrintWithState(module, state, ir_append, g_string_truncate(text, 0));
   return state;
 }
 

@@ -4,7 +4,6 @@
 #include <glib/gstdio.h>
 
 #include "corpus/mutator.h"
-#include "tests/support/mlir_22.h"
 
 static const char tests_text[] =
     "#map = affine_map<(d0) -> (d0 + 1)>\r\n"
@@ -101,7 +100,6 @@ static void large_sizes_shrink(void **state) {
 }
 
 static void mutants_vary_every_part_and_mostly_verify(void **state) {
-  require_mlir_22();
   static const char *const signs[] = {
       "[false, false]", "[false, true]",    "[1, 2] :",       "x?x",
       "xf16>",          "%hidden_2: index", "%fixed_",        "@user_",

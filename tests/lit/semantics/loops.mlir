@@ -1,4 +1,5 @@
 // Loops and branches. Most faults show on one rare input, which only the solver can find.
+// REQUIRES: mlir-22
 // RUN: split-file %s %t
 // RUN: %exits 1 mlir-assay check %t/before.mlir %t/after.mlir | FileCheck %s
 
