@@ -59,10 +59,14 @@ def main() -> None:
             seconds = cpu_seconds(assay, *command, "--db", database)
             print(f"{' '.join(command[:2]):16} {seconds * 1000:5.0f} ms of CPU time")
         with Browser() as page:
+            page.call("Performance.enable")
             start = time.monotonic()
             page.open(report)
             page.screenshot(Path(directory, "drawn.png"))
             print(f"report is drawn  {(time.monotonic() - start) * 1000:5.0f} ms after it is opened")
+            metrics = page.call("Performance.getMetrics")["metrics"]
+            seconds = next(each["value"] for each in metrics if each["name"] == "ProcessTime")
+            print(f"  for which it takes {seconds * 1000:.0f} ms of the renderer's CPU time")
 
 
 if __name__ == "__main__":

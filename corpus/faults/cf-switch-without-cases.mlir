@@ -1,7 +1,7 @@
 // MLIR: 22.1.8
 // Cause: The patterns of `cf.switch` read its optional case values, although a switch with only a
 //   default has none.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: @cf.switch#2
 // Kind: crash
 // Root: cf.switch

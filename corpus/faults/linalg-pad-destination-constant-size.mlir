@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: A reified size is taken for a value, although it may have folded to an attribute.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: @tensor.pad
 // Kind: crash
 // Root: tensor.pad

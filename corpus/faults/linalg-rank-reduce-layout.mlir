@@ -76,3 +76,16 @@ func.func @f(%arg0: memref<?xi8>, %arg1: memref<?x1xi8, strided<[1, 1]>>, %arg2:
   linalg.vecmat ins(%arg0, %arg1 : memref<?xi8>, memref<?x1xi8, strided<[1, 1]>>) outs(%arg2 : memref<1xi8>)
   return
 }
+
+// -----
+
+// Pattern: RankReduceToUnBatched@linalg.batch_matmul
+// Kind: crash
+// Root: linalg.batch_matmul
+// Ops: linalg.batch_matmul
+// Needs: strided<
+// Options: --patterns 'linalg.rank_reduce_contractions/RankReduceToUnBatched@linalg.batch_matmul' --once
+func.func @f(%arg0: memref<1x1x1xi8>, %arg1: memref<1x1x1xi8, strided<[1, 1, 1]>>) {
+  linalg.batch_matmul ins(%arg0, %arg0 : memref<1x1x1xi8>, memref<1x1x1xi8>) outs(%arg1 : memref<1x1x1xi8, strided<[1, 1, 1]>>)
+  return
+}

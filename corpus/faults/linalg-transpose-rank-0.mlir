@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: A rank-0 `linalg.transpose` is built, and its maps need a permutation that is not empty.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: DecomposeOuterUnitDimsUnPackOpPattern
 // Kind: crash
 // Root: linalg.unpack

@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: Any linalg op is taken for a convolution, and its two inputs are read.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: VectorizeConvolution
 // Kind: crash
 // Root: linalg.reduce
@@ -27,4 +27,28 @@ func.func @f(%arg0: i123, %arg1: tensor<i123>) -> tensor<i123> {
     linalg.yield %arg0 : i123
   } -> tensor<i123>
   return %0 : tensor<i123>
+}
+
+// -----
+
+// Pattern: VectorizeConvolution
+// Kind: crash
+// Root: linalg.fill
+// Ops: linalg.fill
+// Options: --patterns linalg.vectorize_convolution
+func.func @f(%arg0: memref<i32>, %arg1: i32) {
+  linalg.fill ins(%arg1 : i32) outs(%arg0 : memref<i32>)
+  return
+}
+
+// -----
+
+// Pattern: VectorizeConvolution
+// Kind: crash
+// Root: linalg.elementwise
+// Ops: linalg.elementwise
+// Options: --patterns linalg.vectorize_convolution/VectorizeConvolution --once
+func.func @f(%arg0: tensor<i8>) {
+  %0 = linalg.elementwise kind=#linalg.elementwise_kind<max_signed> ins(%arg0, %arg0 : tensor<i8>, tensor<i8>) outs(%arg0 : tensor<i8>) -> tensor<i8>
+  return
 }

@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: The expansion asks for the bit width of `index`.
-// Argument: Only with `check`.
+// Argument: `mlir-opt` crashes too.
 // Pattern: @math.ctlz
 // Kind: crash
 // Root: math.ctlz

@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: Flattening asks for the bit width of the element type, which `index` lacks.
-// Argument: Only with `check`.
+// Argument: `mlir-opt` crashes too.
 // Pattern: MemRefRewritePattern@memref.alloc
 // Kind: crash
 // Root: memref.alloc

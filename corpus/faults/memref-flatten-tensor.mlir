@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: The source of a transfer is taken for a memref, although it may be a tensor.
-// Argument: Only with `check`.
+// Argument: `mlir-opt` crashes too.
 // Pattern: MemRefRewritePattern@vector.transfer_read
 // Kind: crash
 // Root: vector.transfer_read

@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: A poison scalar is put among the elements of a dense constant.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: fold:tensor.from_elements
 // Kind: crash
 // Root: tensor.from_elements

@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: A yielded poison becomes the element of a dense constant.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: GenerateToConstant
 // Kind: crash
 // Root: tensor.generate

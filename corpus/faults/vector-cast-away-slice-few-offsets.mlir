@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: More leading offsets are dropped than the slice has.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: CastAwayExtractStridedSliceLeadingOneDim
 // Kind: crash
 // Root: vector.extract_strided_slice

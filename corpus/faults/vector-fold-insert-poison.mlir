@@ -29,3 +29,17 @@ func.func @f() -> vector<i1> {
   %2 = vector.insert %1, %cst [] : i1 into vector<i1>
   return %2 : vector<i1>
 }
+
+// -----
+
+// Pattern: fold:vector.insert
+// Kind: crash
+// Root: vector.insert
+// Ops: ub.poison vector.outerproduct
+// Needs: ub\.poison
+// Options: --patterns vector.lower_contraction_fully
+func.func @f(%arg0: vector<1xf32>) -> vector<1x1xf32> {
+  %0 = ub.poison : vector<1xf32>
+  %1 = vector.outerproduct %arg0, %0 : vector<1xf32>, vector<1xf32>
+  return %1 : vector<1x1xf32>
+}

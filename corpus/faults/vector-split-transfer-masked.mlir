@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: A transfer inside `vector.mask` is split, although the mask's region can hold only one op.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: VectorTransferFullPartialRewriter
 // Kind: crash
 // Root: vector.transfer_read

@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: Scalar results are refused by `isIntOrFloat`, which lets `index` through.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: UnrollMultiReductionPattern
 // Kind: crash
 // Root: vector.multi_reduction

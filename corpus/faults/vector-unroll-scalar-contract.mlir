@@ -1,6 +1,6 @@
 // MLIR: 22.1.8
 // Cause: The result of a contraction is taken for a vector, although it may be a scalar.
-// Argument: Only with `check`.
+// Argument: `check` alone.
 // Pattern: UnrollContractionPattern
 // Kind: crash
 // Root: vector.contract
