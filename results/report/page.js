@@ -45,7 +45,7 @@ function showFindings() {
     field("Kind", "kind", { width: 7.6, filter: true }),
     named("Pattern", "pattern"),
     named("Root op", "root_op", { width: 11, wide: true }),
-    { title: "Depends on", value: (row) => row.depends_on?.join(", "), width: 7.5, wide: true, filter: true },
+    { title: "Reading", value: (row) => row.depends_on?.join(", "), width: 7.5, wide: true, filter: true },
     { title: "Known", value: ({ known }) => (known === "same" ? "yes" : known ?? "no"), width: 4.6, wide: true, filter: true },
     field("Runner", "runner", { width: 7.5, wide: true, filter: true }),
     field("Status", "status", { width: 5.5, wide: true, filter: true, show: (row) => (row.reopened ? "reopened" : row.status) }),
