@@ -287,13 +287,13 @@ static void note_unconfirmed(const Suspect *suspect) {
 }
 
 // An echo that could not be traced back counts for the wrong value, if there is one on record. But
-// new undefined behaviour or poison is more often a fault of its own.
+// new undefined behaviour or poison is more often a fault of its own, and an echo takes two ops.
 static Known *find_finding(Ledger *ledger, const Counterexample *example) {
   Known *own = find_known(ledger, example_id(example).text);
   Known *value =
       find_known(ledger, finding_id(example->pattern, FAULT_WRONG_VALUE, example->root_op).text);
-  bool is_echo = suspect_may_be_echo(example) && example->kind != FAULT_NEW_UB &&
-                 example->kind != FAULT_NEW_POISON;
+  bool is_echo = suspect_may_be_echo(example) && example->op_count != 1 &&
+                 example->kind != FAULT_NEW_UB && example->kind != FAULT_NEW_POISON;
   return !own->key && value->key && is_echo ? value : own;
 }
 
