@@ -77,7 +77,7 @@ static void print_in_full(Database *database, const char *id) {
 static void append_line(GString *lines, const json_t *row, const json_t *hit) {
   g_autofree char *title = describe_title(row);
   g_autofree char *readings = names_join(field_value(row, "depends_on"));
-  bool is_new = json_is_true(json_object_get(hit, "new"));
+  bool is_new = json_is_true(json_object_get(hit, "news"));
   g_string_append_printf(lines, "  %s  %-5s  %8lld  %s", field_text(row, "id"),
                          is_new               ? "new"
                          : known_is_same(row) ? "known"
@@ -93,7 +93,7 @@ void summary_print_findings(const json_t *summary, Database *database) {
   json_auto_t *gravest_first = query_findings(database, &(FindingFilter){0}, NULL);
   g_autoptr(GString) lines = g_string_new(NULL);
   size_t raw = 0;
-  bool any_new = field_integer(summary, "new_findings") > 0;
+  bool any_new = field_integer(summary, "unknown_findings") > 0;
   for (size_t i = 0, shown = 0; i < json_array_size(gravest_first); i++) {
     const json_t *row = json_array_get(gravest_first, i);
     const json_t *hit = find_by_id(hits, field_text(row, "id"));
@@ -101,7 +101,7 @@ void summary_print_findings(const json_t *summary, Database *database) {
       continue;
     append_line(lines, row, hit);
     raw += !field_value(row, "op_count");
-    if ((!any_new || json_is_true(json_object_get(hit, "new"))) && shown++ < MOST_IN_FULL)
+    if ((!any_new || json_is_true(json_object_get(hit, "news"))) && shown++ < MOST_IN_FULL)
       print_in_full(database, field_text(row, "id"));
   }
   g_autofree char *path = g_shell_quote(database_path(database));

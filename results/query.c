@@ -22,20 +22,16 @@
 // ?2 lists the kinds from the gravest on.
 #define BY_SEVERITY "depends_on != '[]', instr(?2, json_quote(kind)), runner IS NOT 'confirmed'"
 
-// ?11 lists the known faults. A campaign also announces as new a finding that has ceased to be one.
+// ?11 lists the known faults.
 static const char findings_sql[] =
     "WITH recent AS MATERIALIZED (SELECT id FROM campaign WHERE iif(?1 IS NULL,"
     "   batch = (" BATCHES_LATEST_FIRST "),"
     "   started > (SELECT max(started) FROM campaign WHERE batch = ?1))),"
     " tried AS MATERIALIZED (SELECT pattern FROM pattern_count"
     "   WHERE campaign IN recent AND attempts + firings > 0),"
-    " same AS MATERIALIZED (SELECT value FROM json_each(?11)),"
-    " announced AS MATERIALIZED (SELECT hit.value ->> 'id' FROM campaign,"
-    "   json_each(details, '$.findings') AS hit WHERE campaign.id IN recent AND hit.value ->> "
-    "'new')"
+    " same AS MATERIALIZED (SELECT value FROM json_each(?11))"
     " SELECT " FINDING_COLUMNS ", CASE"
-    "   WHEN reopened AND last_campaign IN recent THEN 'new'"
-    "   WHEN (first_campaign IN recent OR id IN announced) AND id NOT IN same THEN 'new'"
+    "   WHEN first_campaign IN recent OR (reopened AND last_campaign IN recent) THEN 'new'"
     "   WHEN status IN ('new', 'confirmed', 'reported') AND pattern IN tried"
     "     AND last_seen < (SELECT min(started) FROM campaign WHERE id IN recent) THEN 'gone'"
     "   END AS change"

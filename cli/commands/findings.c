@@ -107,7 +107,7 @@ static Status run(int count, char **arguments) {
       {"known", 0, 0, G_OPTION_ARG_NONE, &known, "Only known faults of MLIR"},
       {"unknown", 0, 0, G_OPTION_ARG_NONE, &unknown, "Only the others, however old"},
       {"new", 0, 0, G_OPTION_ARG_NONE, &only_new,
-       "Only what the latest campaign reopened, or found and is not known"},
+       "Only what the latest campaign found or reopened"},
       {"gone", 0, 0, G_OPTION_ARG_NONE, &only_gone, "Only what it looked for and no longer hit"},
       {"since", 0, 0, G_OPTION_ARG_STRING, (void *)&since,
        "Only what is new or gone in the campaigns after this one", "CAMPAIGN"},

@@ -13,7 +13,7 @@ enum { DEFAULT_SOLVER_PERCENT = 20, MOST_SOLVER_PERCENT = 90, MOST_SHARDS = 1000
 typedef struct {
   char *runs, *solver, *corpus, *shard, *batch;
   char **seeds;
-  gboolean fails_on_new;
+  gboolean fails_on_new, fails_on_unknown;
 } Given;
 
 static void given_clear(Given *given) {
@@ -128,8 +128,9 @@ static Status run_campaign(Campaign *campaign, const Given *given, FuzzingOption
   fflush(stdout);
   if (error)
     return command_fail(error);
-  return given->fails_on_new && field_integer(summary, "new_findings") ? STATUS_REFUTED
-                                                                       : STATUS_FINE;
+  bool fails = (given->fails_on_new && field_integer(summary, "new_findings")) ||
+               (given->fails_on_unknown && field_integer(summary, "unknown_findings"));
+  return fails ? STATUS_REFUTED : STATUS_FINE;
 }
 
 static Status run(int count, char **arguments) {
@@ -148,7 +149,9 @@ static Status run(int count, char **arguments) {
       {"batch", 0, 0, G_OPTION_ARG_STRING, &given.batch, "A name shared by one night's shards",
        "NAME"},
       {"fail-on-new", 0, 0, G_OPTION_ARG_NONE, &given.fails_on_new,
-       "Exit with 1 if a finding is new, and not a known fault of MLIR"},
+       "Exit with 1 if a finding is new or reopened"},
+      {"fail-on-unknown", 0, 0, G_OPTION_ARG_NONE, &given.fails_on_unknown,
+       "The same, but not for a known fault of MLIR"},
       {0}};
   g_auto(Campaign) campaign = {0};
   g_autoptr(GError) error = NULL;

@@ -31,7 +31,7 @@ jobs:
           key: campaign-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: campaign-
       - name: Fuzz
-        run: mkdir -p nightly && ./run fuzz --db nightly/assay.db --time 5h --fail-on-new
+        run: mkdir -p nightly && ./run fuzz --db nightly/assay.db --time 5h --fail-on-unknown
       - name: Write the report
         if: ${{ !cancelled() }}
         run: ./run report --db nightly/assay.db -o report.html

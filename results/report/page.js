@@ -34,9 +34,9 @@ function showTotals() {
 
 function showFindings() {
   summary.findings.forEach((finding, line) => { finding.line = line; });
-  const place = (finding) => ({ new: 0, gone: 1 })[finding.change] ?? 2;
-  const badge = ({ change, known }) => {
-    const word = change ?? (known === "same" ? "known" : null);
+  const place = (finding) => ({ new: finding.known === "same" ? 1 : 0, gone: 2 })[finding.change] ?? 3;
+  const badge = ({ change, known, reopened }) => {
+    const word = known === "same" && change !== "gone" && !reopened ? "known" : change;
     return word && element("span", { class: `badge ${word}` }, word);
   };
   const table = new Table("findings", summary.findings.toSorted((a, b) => place(a) - place(b)), [
