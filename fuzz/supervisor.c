@@ -166,6 +166,7 @@ json_t *supervisor_conclude(Supervisor *supervisor, json_t *extra) {
                         json_integer((json_int_t)pool_count(supervisor->pool, kind)));
   json_object_update_new(summary, extra);
   json_object_set_new(summary, "findings", ledger_to_json(supervisor->ledger));
+  record(supervisor, &totals); // the labels depend on which campaign hit a finding last
   news_label(supervisor->options.database, supervisor->earlier, summary,
              supervisor->failure ? NULL : &supervisor->failure);
   census_describe(supervisor->census, summary);
