@@ -64,6 +64,8 @@ static void from_elements(Op *op) {
   Shape shape = shape_of(op->run, op_result_type(op, 0));
   if (shape.lane_rank)
     run_unsupported(op->run, "a vector as the element type");
+  if (sizes_count(shape.rank, shape.sizes, op->count) != op->count)
+    run_unsupported(op->run, "listing the elements of a scalable vector");
   Term *values = TERMS_NEW(op->terms, Term, 2 * op->count), *poisons = values + op->count;
   for (unsigned i = 0; i < op->count; i++) {
     values[i] = op->in[i]->element.value;

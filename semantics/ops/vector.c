@@ -136,6 +136,9 @@ static void insert_window(Op *op) {
 
 static void to_elements(Op *op) {
   const Value *source = op->in[0];
+  // MLIR's verifier lets this pass, with results for the least vscale only.
+  if (mlirVectorTypeIsScalable(mlirValueGetType(mlirOperationGetOperand(op->op, 0))))
+    run_unsupported(op->run, "listing the elements of a scalable vector");
   unsigned i = 0;
   for (Walk walk = walk_start(op->run, source->rank, source->sizes); walk_next(op->run, &walk);)
     op->out[i++] = value_scalar(op->run, source->type, value_at(op->run, source, walk.index));

@@ -16,12 +16,13 @@ enum {
   PROGRAM_MILLISECONDS = 120000,
   MUTANTS_OF_A_PROGRAM = 12,
   SOLVER_MILLISECONDS = 400,
-  PROGRAMS_OF_A_SESSION = 500
+  PROGRAMS_OF_A_SESSION = 500,
+  MOST_CRASHES = 20
 };
 
 typedef struct {
   uint64_t wanted, seed;
-  uint64_t mutants, distinct, refuted, wrong;
+  uint64_t mutants, distinct, refuted, wrong, crashes;
   bool is_in_mlir;
 } Audit;
 
@@ -144,17 +145,21 @@ static void no_mutant_is_wrongly_proved(void **state) {
   while (audit->mutants < audit->wanted) {
     g_auto(Isolated) child = isolate_run(
         audit_programs, audit,
-        (IsolateLimits){PROGRAM_MILLISECONDS, .counts_cpu_time = true, .megabytes = 4096});
+        (IsolateLimits){PROGRAM_MILLISECONDS, .counts_cpu_time = true, .megabytes = 1536});
     memcpy(audit, child.note, sizeof *audit);
     // MLIR crashes on some programs; nothing of ours may.
-    if (child.end != ISOLATE_RETURNED && !audit->is_in_mlir)
-      fail_msg("the program of seed %lu crashed the checker, or ran out of time", audit->seed);
+    if (child.end != ISOLATE_RETURNED && !audit->is_in_mlir) {
+      printf("the program of seed %lu crashed the checker, or ran out of time\n", audit->seed);
+      assert_true(++audit->crashes < MOST_CRASHES);
+    }
+    fflush(stdout);
     audit->is_in_mlir = false;
   }
   printf("%lu mutants, %lu told apart by the interpreter, %lu of those refuted by Z3, %lu wrongly "
          "proved\n",
          audit->mutants, audit->distinct, audit->refuted, audit->wrong);
   assert_int_equal(audit->wrong, 0);
+  assert_int_equal(audit->crashes, 0);
   assert_true(audit->distinct * 5 > audit->mutants);
   assert_true(audit->refuted * 2 > audit->distinct);
 }
