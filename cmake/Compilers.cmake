@@ -31,5 +31,8 @@ foreach(compiler CMAKE_C_COMPILER CMAKE_CXX_COMPILER)
   endif()
 endforeach()
 
+include(${CMAKE_CURRENT_LIST_DIR}/StandardLibrary.cmake)
+add_compile_options(${assay_standard_library})
+
 # Programs written in C are linked by the C compiler, which has the runtime of their sanitizers.
 set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)

@@ -35,7 +35,7 @@ configure_package_config_file(cmake/mlir-assay-config.cmake.in mlir-assay-config
   INSTALL_DESTINATION ${package}
   PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR)
 write_basic_package_version_file(mlir-assay-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/mlir-assay-config.cmake
+install(FILES cmake/StandardLibrary.cmake ${PROJECT_BINARY_DIR}/mlir-assay-config.cmake
   ${PROJECT_BINARY_DIR}/mlir-assay-config-version.cmake DESTINATION ${package})
 
 set(CPACK_GENERATOR DEB)

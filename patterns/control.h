@@ -18,7 +18,7 @@ typedef struct {
 extern const AssayControl built_in_controls[];
 
 // `control` is a Control.
-bool control_allows(void *control, MlirOperation consumer, intptr_t operand);
+bool control_allows(void *data, MlirOperation consumer, intptr_t operand);
 
 // Tries a pattern that is written in C. With no control, everything is allowed.
 bool control_run(Control *control, bool (*rewrite)(const AssayMatch *match), MlirOperation op,

@@ -11,7 +11,8 @@ find_package(MLIR REQUIRED CONFIG)
 
 add_executable(toy-opt toy-opt.cpp)
 set_target_properties(toy-opt PROPERTIES CXX_SCAN_FOR_MODULES OFF)
-target_compile_features(toy-opt PRIVATE cxx_std_23)
+# As C++23, MLIR's headers do not compile with the old libstdc++ that Clang may choose.
+target_compile_features(toy-opt PRIVATE cxx_std_20)
 target_compile_options(toy-opt PRIVATE $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_compile_definitions(toy-opt PRIVATE $<$<NOT:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>>:NDEBUG>)
 target_include_directories(toy-opt SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
