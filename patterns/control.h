@@ -17,7 +17,7 @@ typedef struct {
 
 extern const AssayControl built_in_controls[];
 
-// `control` is a Control.
+// `data` is a Control.
 bool control_allows(void *data, MlirOperation consumer, intptr_t operand);
 
 // Tries a pattern that is written in C. With no control, everything is allowed.

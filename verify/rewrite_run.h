@@ -71,7 +71,7 @@ void rewrite_clear(RewriteRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RewriteRun, rewrite_clear)
 GPtrArray *rewrite_take_results(RewriteRun *run);
 Entry *rewrite_find(const RewriteRun *run, const char *name);
-bool rewrite_judge_step(const Step *step, void *run); // an observer's `step`
+bool rewrite_judge_step(const Step *step, void *data); // an observer's `step`, on a RewriteRun
 void rewrite_finish(RewriteRun *run, Entry *entry);
 // Gives a function an outcome that no comparison gave, unless it has a worse one, and finishes it.
 void rewrite_conclude(RewriteRun *run, Entry *entry, FaultKind kind, const char *pattern,
