@@ -1,18 +1,13 @@
 #!/usr/bin/env python3
 """Times `findings` and the report on 10,000 findings, each hit in each of 100 campaigns."""
 
-import argparse
-import resource
 import sqlite3
 import subprocess
-import tempfile
 import time
 from contextlib import closing
-from pathlib import Path
 
 from browser import Browser
-
-ROOT = Path(__file__).resolve().parent.parent
+from harness import ROOT, Bench, main
 
 # Each new finding is a copy of the test database's largest.
 GROW = """
@@ -34,40 +29,34 @@ INSERT INTO pattern_count SELECT 'n99', 'Pattern' || i, 9, 9, 0, 0 FROM number;
 """
 
 
-def cpu_seconds(*command: str | Path) -> float:
+def milliseconds(*command: str) -> float:
     """The least of three runs."""
     times = []
     for _ in range(3):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        start = time.monotonic()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-    return min(times)
+        times.append(time.monotonic() - start)
+    return 1000 * min(times)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--assay", default=ROOT / "build/bin/mlir-assay")
-    assay = parser.parse_args().assay
-    with tempfile.TemporaryDirectory() as directory:
-        database, report = Path(directory, "assay.db"), Path(directory, "report.html")
-        with closing(sqlite3.connect(database)) as connection:
-            for script in ("results/schema.sql", "tests/lit/triage/Inputs/nights.sql"):
-                connection.executescript((ROOT / script).read_text())
-            connection.executescript(GROW)
-        for command in (["findings"], ["findings", "--json"], ["report", "-o", str(report)]):
-            seconds = cpu_seconds(assay, *command, "--db", database)
-            print(f"{' '.join(command[:2]):16} {seconds * 1000:5.0f} ms of CPU time")
-        with Browser() as page:
-            page.call("Performance.enable")
-            start = time.monotonic()
-            page.open(report)
-            page.screenshot(Path(directory, "drawn.png"))
-            print(f"report is drawn  {(time.monotonic() - start) * 1000:5.0f} ms after it is opened")
-            metrics = page.call("Performance.getMetrics")["metrics"]
-            seconds = next(each["value"] for each in metrics if each["name"] == "ProcessTime")
-            print(f"  for which it takes {seconds * 1000:.0f} ms of the renderer's CPU time")
+def measure(bench: Bench) -> None:
+    database, report = bench.new_database(), bench.scratch / "report.html"
+    with closing(sqlite3.connect(database)) as connection:
+        for script in ("results/schema.sql", "tests/lit/triage/Inputs/nights.sql"):
+            connection.executescript((ROOT / script).read_text())
+        connection.executescript(GROW)
+    for command in (["findings"], ["findings", "--json"]):
+        taken = milliseconds(bench.program, *command, "--db", database)
+        bench.report(" ".join(command), f"{taken:.0f} ms", "200 ms", taken <= 200)
+    taken = milliseconds(bench.program, "report", "-o", str(report), "--db", database)
+    bench.report("writing the report", f"{taken:.0f} ms")
+    with Browser() as page:
+        start = time.monotonic()
+        page.open(report)
+        page.screenshot(bench.scratch / "drawn.png")
+        taken = 1000 * (time.monotonic() - start)
+    bench.report("opening and drawing it", f"{taken:.0f} ms", "2000 ms", taken <= 2000)
 
 
 if __name__ == "__main__":
-    main()
+    main(measure, __doc__)
