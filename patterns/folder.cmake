@@ -2,7 +2,7 @@
 file(GLOB instrumented CONFIGURE_DEPENDS patterns/own/*.c)
 set_property(SOURCE ${instrumented} APPEND PROPERTY COMPILE_OPTIONS ${coverage_options})
 
-set_property(SOURCE patterns/plugins.c APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE patterns/plugins.c cli/traits.c APPEND PROPERTY COMPILE_DEFINITIONS
   ASSAY_MLIR_IS_FROM_GCC=$<STREQUAL:${mlir_compiler},GNU>)
 
 list(GET MLIR_INCLUDE_DIRS 0 mlir_headers)

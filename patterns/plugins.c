@@ -152,9 +152,11 @@ static bool check_linked_llvm(const char *path, void *library, GError **error) {
   return check_version(path, "MLIR", major, ASSAY_MLIR_MAJOR, error);
 }
 
-// MLIR knows a trait by the compiler's spelling of its name, so that for C++ from the other
-// compiler no op has any trait.
+// MLIR knows a trait by the compiler's spelling of its name. Unless those are respelt, no op has
+// any trait for C++ from the other compiler.
 static bool check_compiler(const char *path, GError **error) {
+  if (&plugins_traits_are_respelt)
+    return true;
   const char *foreign = ASSAY_MLIR_IS_FROM_GCC ? "[DesiredTypeName = mlir::OpTrait::"
                                                : "[with DesiredTypeName = mlir::OpTrait::";
   g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);

@@ -20,3 +20,6 @@ void plugins_clear(Plugins *plugins);
 bool plugins_load(Plugins *plugins, Session *session, const char *path, GError **error);
 
 MlirOperation plugins_meaning(Plugins *plugins, MlirOperation op);
+
+// Defined in a program that lets MLIR understand the other compiler's names of traits.
+[[gnu::weak]] extern const bool plugins_traits_are_respelt;

@@ -18,7 +18,20 @@ target_compile_options(plugin-toy PRIVATE ${coverage_options})
 add_test_plugin(blind tests/plugins/branching.c)
 add_test_plugin(guiding tests/plugins/branching.c)
 target_compile_options(plugin-guiding PRIVATE ${coverage_options})
-foreach(flaw future other_mlir other_compiler incomplete taken unrelated)
+foreach(flaw future other_mlir incomplete taken unrelated)
   add_test_plugin(${flaw} tests/plugins/unfit.c)
   target_compile_definitions(plugin-${flaw} PRIVATE ${flaw})
 endforeach()
+
+# The C++ example again, from the kind of compiler that did not build MLIR.
+if(mlir_compiler STREQUAL Clang AND ASSAY_SHARED_MLIR)
+  set(foreign ${PROJECT_BINARY_DIR}/tests/plugins/shifts-by-gcc.so)
+  set(folders ${PROJECT_SOURCE_DIR}/include ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+  list(TRANSFORM folders PREPEND -isystem)
+  add_custom_command(OUTPUT ${foreign} VERBATIM
+    DEPENDS ${PROJECT_SOURCE_DIR}/examples/cpp/plugin.cpp ${PROJECT_SOURCE_DIR}/include/mlir-assay.h
+    COMMAND g++ -std=c++23 -fPIC -shared ${mlir_cxx_options} ${folders}
+      ${PROJECT_SOURCE_DIR}/examples/cpp/plugin.cpp -o ${foreign})
+  add_custom_target(plugin-shifts-by-gcc ALL DEPENDS ${foreign})
+  add_dependencies(test-plugins plugin-shifts-by-gcc)
+endif()

@@ -5,12 +5,6 @@
 const AssayPluginEntry mlir_assay_plugin = {ASSAY_PLUGIN_VERSION + 1, LLVM_VERSION_MAJOR, NULL};
 #elif defined(other_mlir)
 const AssayPluginEntry mlir_assay_plugin = {ASSAY_PLUGIN_VERSION, 16, NULL};
-#elif defined(other_compiler)
-// What GCC and Clang leave in a plugin that asks for a trait. One of them did not build MLIR.
-const char spellings[] = "[with DesiredTypeName = mlir::OpTrait::IsTerminator<>]"
-                         "[DesiredTypeName = mlir::OpTrait::IsTerminator<>]";
-static const AssayPlugin plugin = {};
-ASSAY_PLUGIN(plugin);
 #elif defined(incomplete)
 static const AssayPlugin plugin = {
     (const AssaySet[]){{"set", NULL, (const AssayPattern[]){{"Bodiless"}, {0}}}, {0}}};
