@@ -161,6 +161,11 @@ void storage_store(Run *run, Storage *storage, Term condition, Term address, Sca
 
 Snapshot memory_clobber(Run *run) {
   Terms *terms = run->terms;
+  for (unsigned i = 0; i < run->block_count; i++) {
+    const Block *block = run->blocks[i];
+    if (block->lent != terms->no && block->storage->key && !run_reads(run, READING_BUFFER_CASTS))
+      run_undefined(run, block->lent, "the callee may write a buffer that a tensor stands for");
+  }
   Snapshot snapshot = {NULL, run->memory.epoch};
   run->memory.epoch = term_add(terms, snapshot.epoch, term_from_bits(terms, run->guard, false));
   for (Storage *storage = run->memory.storages; storage; storage = storage->next) {

@@ -81,6 +81,9 @@ static void for_loop(Op *op) {
   loop.lower[0] = take_bound(op, "lowerBoundMap", true);
   loop.upper[0] = take_bound(op, "upperBoundMap", false);
   loop.step[0] = term_integer(op->terms, op_number(op, "step"));
+  // The documentation rules this out, and only the verifier lets it pass.
+  if (loop.step[0]->high <= 0)
+    run_unsupported(op->run, "a constant step that is not positive");
   op_set_results(op, loop_run(&loop, op->in + op->next));
 }
 
