@@ -51,6 +51,9 @@ static void append_sizes(Run *run, Shape *shape, MlirType type, bool is_vector) 
   bool scalable = is_vector && mlirVectorTypeIsScalable(type);
   for (intptr_t d = 0; d < rank; d++) {
     int64_t size = mlirShapedTypeGetDimSize(type, d);
+    // Without assertions a pattern can make such a type, and no op's verifier looks at it.
+    if (is_vector ? size <= 0 : size < 0 && !mlirShapedTypeIsDynamicSize(size))
+      run_unsupported(run, "a size that MLIR rules out for its type");
     Term term = size < 0 ? NULL : term_integer(run->terms, size);
     if (scalable && mlirVectorTypeIsDimScalable(type, d))
       term = term_scale(run->terms, run_vscale(run), size);
