@@ -210,6 +210,7 @@ static void a_partner_stands_next_to_the_root(void **state) {
 
 // Faults hide in the second result, the odd element and the op that undoes its neighbour.
 static void rarer_forms_are_written(void **state) {
+  require_mlir_22();
   static const char *const forms[][2] = {
       {"scf.forall", "shared_outs\\([^)]*,"},
       {"scf.parallel", "scf.reduce\\(%\\w+, "},
